@@ -1,0 +1,14 @@
+"""The trusted part of hatproof: it alone makes theorems, and imports only the standard library.
+
+Its whole interface is
+
+    Kernel().derive(rule, hypotheses, oracle, **arguments) -> Theorem      (theorems.py)
+    replay(certificate) -> the theorems that it proves                     (certificate.py)
+    Printer().statement(...), Printer().definition(...)                    (printer.py)
+
+Each raises `Refused` for what is not valid and `Exhausted` at a limit. The kernel searches for
+nothing: it works out each obligation, and checks the witness that the oracle hands it.
+
+Read in this order: terms, polynomials, laws, arithmetic; games, definitions, claims; theorems,
+good_form, rules/; printer, certificate.
+"""

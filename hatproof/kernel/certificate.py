@@ -1,0 +1,213 @@
+"""Reading a certificate and replaying its steps. docs/certificates.md describes the format.
+
+A value is read by the type that its rule or record declares, so a rule never meets anything else.
+"""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, NamedTuple, NoReturn, get_args, get_origin, get_type_hints
+
+from . import rules as rules  # importing it registers them
+from .arithmetic import Move, Witness
+from .claims import TAGS
+from .definitions import BUILT_IN, Class, Definition, Graph
+from .games import Game
+from .limits import MAX_DIGITS, Exhausted, Refused, headroom
+from .results import statement_of
+from .terms import Expr, make, num, var
+from .theorems import RULES, Kernel, Obligation, Theorem
+
+FORMAT, VERSION = "hatproof-certificate", 1
+TABLES = ("terms", "witnesses", "games", "definitions", "steps", "results")
+
+
+class Unreadable(Refused):
+    """The file is not a certificate at all."""
+
+
+class Replay(NamedTuple):
+    results: list[Theorem]
+    definitions: list[Definition]
+
+
+def replay(data: bytes) -> Replay:
+    with headroom():
+        return _Reader().read(_parse(data))
+
+
+def _parse(data: bytes) -> Any:
+    def integer(digits: str) -> int:
+        if len(digits) > MAX_DIGITS + 1000:
+            raise Unreadable(f"a number has more than {MAX_DIGITS:,} digits")
+        return int(digits)
+
+    def inexact(number: str) -> NoReturn:
+        raise Unreadable(f"{number[:20]} is not an integer")
+
+    def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(dict(pairs)) != len(pairs):
+            raise Unreadable("an object has a duplicate key")
+        return dict(pairs)
+
+    if not data.strip():
+        raise Unreadable("the file is empty")
+    try:
+        return json.loads(
+            data, parse_int=integer, parse_float=inexact, parse_constant=inexact, object_pairs_hook=unique
+        )
+    except RecursionError:
+        raise Unreadable("the JSON is nested too deeply") from None
+    except ValueError as error:
+        raise Unreadable(f"the file is not JSON, or is cut short: {error}") from None
+
+
+@cache
+def fields_of(owner: Callable[..., object]) -> dict[str, Any]:
+    """The names and types of a record's fields, or of a rule's arguments."""
+    return {name: kind for name, kind in get_type_hints(owner).items() if name not in ("step", "return")}
+
+
+def _expect(value: Any, kind: type, length: int | None = None) -> Any:
+    if type(value) is not kind or (length is not None and len(value) != length):
+        wanted = {
+            int: "an integer",
+            str: "a string",
+            bool: "true or false",
+            dict: "an object",
+            list: "a list",
+        }
+        raise Refused(f"expected {wanted[kind]}" + (f" of {length} items" if length is not None else ""))
+    return value
+
+
+def _expect_keys(value: Any, keys: tuple[str, ...]) -> Any:
+    if _expect(value, dict).keys() != set(keys):
+        raise Refused(f"expected an object with the keys {', '.join(keys)}")
+    return value
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.kernel = Kernel()
+        self.tables: dict[str, list[Any]] = {name: [] for name in TABLES}
+
+    def read(self, document: Any) -> Replay:
+        if type(document) is not dict or document.get("format") != FORMAT:
+            raise Unreadable("this is not a hatproof certificate")
+        if type(document.get("version")) is not int or document["version"] != VERSION:
+            raise Unreadable(f"this release reads certificates of format version {VERSION} only")
+        _expect_keys(document, ("format", "version", *TABLES))
+        readers = (self._term, self._witness, self._game, self._definition, self._step, self._result)
+        for name, reader in zip(TABLES, readers):
+            for position, entry in enumerate(_expect(document[name], list)):
+                try:
+                    self.tables[name].append(reader(entry))
+                except (Refused, Exhausted) as error:
+                    raise type(error)(f"{name}[{position}]: {error}") from None
+        if not self.tables["results"]:
+            raise Refused("the certificate claims nothing")
+        named = [statement_of(step)[:2] for step in self.tables["steps"] if "statement" in step.arguments]
+        named += [(definition.module, definition.name) for definition in self.tables["definitions"]]
+        if len(set(named)) != len(named):
+            raise Refused("two statements or definitions have the same name")
+        return Replay(self.tables["results"], list(self.kernel.definitions))
+
+    def _earlier(self, table: str, position: Any) -> Any:
+        if not 0 <= _expect(position, int) < len(self.tables[table]):
+            raise Refused(f"a reference is not to an earlier entry of {table}")
+        return self.tables[table][position]
+
+    def _term(self, entry: Any) -> Expr:
+        if type(entry) is int:
+            return num(entry)
+        if type(entry) is str:
+            return var(entry)
+        op, *operands = _expect(entry, list) or [None]
+        made: Expr = make(_expect(op, str), tuple(self._earlier("terms", operand) for operand in operands))
+        return made
+
+    def _witness(self, entry: Any) -> Witness:
+        moves = self._value(entry, tuple[tuple[str, tuple[Expr, ...], tuple[int, ...]], ...])
+        return tuple(
+            Move(kind, parts, tuple(self._earlier("witnesses", branch) for branch in branches))
+            for kind, parts, branches in moves
+        )
+
+    def _game(self, entry: Any) -> Any:
+        return self._record(entry, Game)
+
+    def _definition(self, entry: Any) -> Any:
+        return self._tagged(entry, {"graph": Graph, "class": Class})
+
+    def _step(self, entry: Any) -> Theorem:
+        name = _expect(_expect_keys(entry, ("rule", "hypotheses", "arguments", "witnesses"))["rule"], str)
+        if name not in RULES:
+            raise Refused(f"there is no rule {name[:40]!a}")
+        fields = fields_of(RULES[name])
+        given = _expect_keys(entry["arguments"], tuple(fields))
+        arguments = {field: self._value(given[field], kind) for field, kind in fields.items()}
+        witnesses = [self._earlier("witnesses", k) for k in reversed(_expect(entry["witnesses"], list))]
+
+        def oracle(obligation: Obligation) -> Witness:
+            if not witnesses:
+                raise Refused(f"it needs {obligation.condition}, and there is no witness for that")
+            witness: Witness = witnesses.pop()
+            return witness
+
+        hypotheses = self._value(entry["hypotheses"], fields_of(Theorem)["hypotheses"])
+        try:
+            theorem = self.kernel.derive(name, hypotheses, oracle, **arguments)
+        except Refused as error:
+            raise Refused(f"{name}: {error}") from None
+        if witnesses:
+            raise Refused(f"{name}: a witness is left over")
+        return theorem
+
+    def _result(self, entry: Any) -> Theorem:
+        theorem: Theorem = self._earlier("steps", entry)
+        if "statement" not in theorem.arguments:
+            raise Refused("a result must be a named statement")
+        return theorem
+
+    def _record(self, value: Any, kind: Any) -> Any:
+        fields = fields_of(kind).values()
+        return kind(*map(self._value, _expect(value, list, len(fields)), fields))
+
+    def _tagged(self, value: Any, kinds: dict[str, Any]) -> Any:
+        ((tag, fields),) = _expect(value, dict, 1).items()
+        if tag not in kinds:
+            raise Refused(f"expected one of {', '.join(kinds)}")
+        return self._record(fields, kinds[tag])
+
+    def _value(self, value: Any, kind: Any) -> Any:
+        if kind in (int, str, bool):
+            return _expect(value, kind)
+        origin, parts = get_origin(kind), get_args(kind)
+        if origin is tuple:
+            if parts[-1] is ...:
+                return tuple([self._value(item, parts[0]) for item in _expect(value, list)])
+            return tuple(map(self._value, _expect(value, list, len(parts)), parts))
+        if origin is dict:
+            pairs = [tuple(map(self._value, _expect(pair, list, 2), parts)) for pair in _expect(value, list)]
+            if len(dict(pairs)) != len(pairs):
+                raise Refused("a table has a duplicate key")
+            return dict(pairs)
+        if origin is UnionType and NoneType in parts:
+            return None if value is None else self._value(value, parts[0])
+        if kind == Graph | Class:
+            return (
+                BUILT_IN[value]
+                if type(value) is str and value in BUILT_IN
+                else self._earlier("definitions", value)
+            )
+        if origin is UnionType or kind in TAGS:
+            return self._tagged(value, {TAGS[part]: part for part in parts or (kind,)})
+        if kind is Theorem or kind is Game:
+            return self._earlier("steps" if kind is Theorem else "games", value)
+        if issubclass(kind, Expr):
+            if not isinstance(self._earlier("terms", value), kind):
+                raise Refused("a term stands where a formula belongs, or a formula where a term does")
+            return self.tables["terms"][value]
+        return self._record(value, kind)

@@ -1,0 +1,81 @@
+"""The good form of games and claims, and the checks that several rules share."""
+
+from collections.abc import Mapping
+
+from .claims import Bound, Claim, Embeds, Outcome
+from .games import Game, Vertex, check_scope, generic, shape
+from .limits import Refused
+from .names import check_family
+from .terms import Expr, Formula, negation
+from .theorems import Step, Theorem
+
+RELATIONS = (">=", ">", "=", "<=", "<")
+
+
+def require_vertex(step: Step, game: Game, vertex: Vertex, given: tuple[Formula, ...] = ()) -> None:
+    step.require(game.exists(vertex), "the vertex to exist", given, (vertex,))
+
+
+def check_game(step: Step, game: Game) -> None:
+    for name, family in game.families.items():
+        check_family(name, len(family.bounds))
+        for earlier, bounds in enumerate(family.bounds):
+            check_scope(bounds, earlier)
+        check_scope((family.guard, family.hats, family.guesses), len(family.bounds))
+        v = generic(name)
+        present = (game.exists(v),)
+        step.require(family.hats >= 1, "at least one hat", present, (v,))
+        step.require(family.guesses >= 0, "a number of guesses that is not negative", present, (v,))
+        step.require(negation(game.sees(v, v)), "a graph without loops", present, (v,))
+    for (viewer, seen), arc in game.arcs.items():
+        check_scope([arc], len(game.family(generic(viewer)).bounds), len(game.family(generic(seen)).bounds))
+    if game.hint:
+        v, width = game.hint
+        step.admit(game.hint)
+        require_vertex(step, game, v)
+        step.require(width >= 1, "a hint of width at least 1", about=(v,))
+        step.require(width <= game.hats(v), "a hint no wider than the number of hats", about=(v,))
+
+
+def check_claim(step: Step, claim: Claim) -> None:
+    if isinstance(claim, Outcome):
+        check_game(step, claim.game)
+    elif isinstance(claim, Embeds):
+        if claim.graph != shape(claim.graph):
+            raise Refused("a graph has no labels and no hint")
+        check_game(step, claim.graph)
+    elif isinstance(claim, Bound):
+        if claim.relation not in RELATIONS:
+            raise Refused(f"HG cannot be compared by {claim.relation!a}")
+        step.require(claim.guesses >= 0, "a number of guesses that is not negative")
+        step.require(claim.value >= 0, "a bound that is not negative")
+
+
+def check_table(step: Step, game: Game, table: Mapping[str, Expr]) -> None:
+    """A table gives, for some families of the game, an expression in that family's indices."""
+    for name, expr in table.items():
+        v = generic(name)
+        present = game.exists(v)
+        check_scope([expr], len(v.indices))
+        step.require_defined(expr, (present,))
+
+
+def check_unhinted(game: Game) -> None:
+    if game.hint:
+        raise Refused("this rule takes no game with a hint")
+
+
+def game_of(step: Step, premise: Theorem, winning: bool, given: tuple[Formula, ...] = ()) -> Game:
+    """The game of a premise that says that it is winning (or losing), without a hint."""
+    claim = step.use(premise, Outcome, given)
+    if claim.winning != winning:
+        raise Refused(f"this rule needs a {'winning' if winning else 'losing'} game")
+    check_unhinted(claim.game)
+    return claim.game
+
+
+def expect_game(
+    step: Step, premise: Theorem, winning: bool, game: Game, given: tuple[Formula, ...] = ()
+) -> None:
+    if game_of(step, premise, winning, given) != game:
+        raise Refused("a premise is about another game than the rule needs")

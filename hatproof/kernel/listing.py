@@ -1,0 +1,79 @@
+"""A game without parameters, listed vertex by vertex."""
+
+from collections.abc import Iterator
+
+from .games import Family, Game, Hint, Vertex
+from .limits import MAX_VERTICES, Exhausted, Refused, spend
+from .names import fill
+from .structure import free_names
+from .terms import TRUE, Formula, Term, conjuncts, disjuncts, evaluate, num
+
+Point = tuple[int, ...]
+
+
+def listed(game: Game) -> Game:
+    """The same game, in which each vertex is a family of its own, named like `v[3]`."""
+    if names := free_names(game):
+        raise Refused(f"this needs a concrete game, but the game depends on {', '.join(sorted(names))}")
+    families: dict[str, Family] = {}
+    for name, family in game.families.items():
+        for point in _points(family, "#", {}, {}):
+            label, values = fill(name, point), _values("#", point)
+            if label in families:
+                raise Refused(f"two vertices are named {label}")
+            if len(families) == MAX_VERTICES:
+                raise Exhausted(f"a game of more than {MAX_VERTICES:,} vertices cannot be listed")
+            hats, guesses = (num(evaluate(t, values)) for t in (family.hats, family.guesses))
+            families[label] = Family((), TRUE, hats, guesses)
+    arcs = {
+        (fill(a, viewer), fill(b, seen)): TRUE
+        for (a, b), arc in game.arcs.items()
+        for part in disjuncts(arc)
+        for viewer, seen in _pairs(game.families[a], game.families[b], part)
+    }
+    hint = game.hint and Hint(listed_vertex(game.hint.at), num(evaluate(game.hint.width, {})))
+    return Game(families, arcs, hint)
+
+
+def listed_vertex(vertex: Vertex) -> Vertex:
+    return Vertex(fill(vertex.family, (evaluate(index, {}) for index in vertex.indices)))
+
+
+def _values(sigil: str, point: Point) -> dict[str, int]:
+    return {f"{sigil}{k}": value for k, value in enumerate(point)}
+
+
+def _pairs(viewers: Family, seen: Family, arc: Formula) -> Iterator[tuple[Point, Point]]:
+    """Equations such as @0 = #0 + 1 are solved, so that a sparse game is listed in linear time."""
+    equations = {
+        a.name: b
+        for part in conjuncts(arc)
+        if part.op == "="
+        for a, b in (part.args[::-1], part.args)
+        if a.op == "var"
+    }
+    backwards = any(x[0] == "#" and t.op != "var" and t.free for x, t in equations.items())
+    (first, one), (second, other) = [(viewers, "#"), (seen, "@")][:: -1 if backwards else 1]
+    for p in _points(first, one, equations, {}):
+        known = _values(one, p)
+        for q in _points(second, other, equations, known):
+            if evaluate(arc, known | _values(other, q)):
+                yield (q, p) if backwards else (p, q)
+
+
+def _points(
+    family: Family, sigil: str, equations: dict[str, Term], known: dict[str, int], start: Point = ()
+) -> Iterator[Point]:
+    spend(12)
+    own = _values("#", start)
+    if len(start) == len(family.bounds):
+        if evaluate(family.guard, own):
+            yield start
+        return
+    low, high = (evaluate(bound, own) for bound in family.bounds[len(start)])
+    forced, values = equations.get(f"{sigil}{len(start)}"), known | _values(sigil, start)
+    if forced is not None and forced.free <= values.keys():
+        value = evaluate(forced, values)
+        low, high = max(low, value), min(high, value)
+    for index in range(low, high + 1):
+        yield from _points(family, sigil, equations, known, (*start, index))

@@ -1,0 +1,48 @@
+"""What may be a name. A printed statement must have one reading, so the kernel checks this too."""
+
+import re
+from collections.abc import Iterable
+
+from .limits import Refused
+
+KEYWORDS = frozenset(
+    [
+        *("import", "graph", "class", "lemma", "theorem", "axiom", "vertices", "edges", "glued"),
+        *("for", "where", "with", "hats", "guesses", "hint", "at", "winning", "losing", "embeds", "in"),
+        *("by", "proof", "qed", "let", "have", "assume", "mapping", "to", "sorry", "using"),
+        *("induction", "on", "from", "base", "step", "cases", "case", "lower", "upper", "level"),
+        *("and", "or", "not", "if", "then", "else", "mod", "floor", "ceil", "min", "max"),
+        # Spares: with juxtaposition, a keyword that came later could change what an old file means.
+        *("corollary", "def", "forall", "exists", "sum", "given", "obtain"),
+    ]
+)
+_NAME = re.compile(r"(?!HG(_|\Z))[A-Za-z][A-Za-z0-9_]*")
+_SEGMENT = r"[A-Za-z][A-Za-z0-9_]*(\[(\?|-?[0-9]+)(,(\?|-?[0-9]+))*\])?"
+_FAMILY = re.compile(rf"{_SEGMENT}(\.{_SEGMENT})*")
+_MODULE = re.compile(r"[A-Za-z0-9_]+")
+
+
+def check_names(names: Iterable[str]) -> None:
+    """The names are well spelt and distinct."""
+    seen = set()
+    for name in names:
+        if not _NAME.fullmatch(name) or name in KEYWORDS:
+            raise Refused(f"{name!a} cannot be a name")
+        if name in seen:
+            raise Refused(f"the name {name} is bound twice")
+        seen.add(name)
+
+
+def check_module(name: str) -> None:
+    if not _MODULE.fullmatch(name):
+        raise Refused(f"{name!a} cannot be the name of a file")
+
+
+def check_family(name: str, arity: int) -> None:
+    """A family is named like its vertices, with ? for each index: `hub.leaf[?].v[?]`."""
+    if not _FAMILY.fullmatch(name) or name.count("?") != arity:
+        raise Refused(f"{name!a} cannot name a family of vertices with {arity} indices")
+
+
+def fill(family: str, indices: Iterable[object]) -> str:
+    return family.replace("?", "{}").format(*indices)

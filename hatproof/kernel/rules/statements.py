@@ -1,0 +1,155 @@
+"""Definitions and named statements: all that is ever printed as proved passes through here."""
+
+from ..claims import (
+    Claim,
+    Holds,
+    Selection,
+    Statement,
+    Written,
+    WrittenOutcome,
+    meaning,
+)
+from ..definitions import BUILT_IN, Class, Graph, Instance
+from ..games import Game, check_scope, generic, is_index
+from ..good_form import check_claim, check_game, require_vertex
+from ..limits import Refused
+from ..names import check_module, check_names
+from ..structure import free_names, instantiated, leaves
+from ..terms import TRUE, Expr, Formula, Term, evaluate, var
+from ..theorems import Step, Theorem, rule
+
+
+def _check_closed(value: object, names: tuple[str, ...]) -> None:
+    check_names(names)
+    if unbound := free_names(value) - set(names):
+        raise Refused(f"{min(unbound)!a} is not bound")
+
+
+def _check_conditions(step: Step, conditions: tuple[Formula, ...]) -> None:
+    """A condition may lean on the total ones and on those before it, but never on itself."""
+    total = tuple(condition for condition in conditions if not condition.partial)
+    partial = tuple(condition for condition in conditions if condition.partial)
+    for position, condition in enumerate(partial):
+        step.require_defined(condition, total + partial[:position])
+
+
+def check_hypotheses(step: Step) -> None:
+    bare = Step(step.kernel, step.name, (), step.oracle)
+    _check_conditions(bare, step.hypotheses)
+    step.obligations += bare.obligations
+
+
+def _check_selection(step: Step, game: Game, where: Selection, names: tuple[str, ...], *uses: Term) -> None:
+    ranges = [binder for binder in where.binders if binder and is_index(binder)]
+    _check_closed((where, uses), names + tuple(b for b in where.binders if b not in ranges))
+    # Naming the ranges' binders shows that no other index occurs.
+    for leaf in leaves(instantiated((where, uses), {binder: var("range") for binder in ranges})):
+        if isinstance(leaf, Expr):
+            check_scope([leaf])
+    _check_conditions(step, where.conditions)
+    for t in where.vertex.indices + uses:
+        step.require_defined(t, where.conditions)
+    require_vertex(step, game, where.vertex, where.conditions)
+
+
+def _check_instance(step: Step, instance: Instance) -> None:
+    step.admit(instance)
+    for hypothesis in instance.hypotheses():
+        step.require(hypothesis, f"the hypotheses of {instance.definition.name}")
+
+
+def _check_graph(step: Step, graph: Graph) -> None:
+    if step.hypotheses != graph.hypotheses:
+        raise Refused("a graph is defined under its own hypotheses")
+    _check_closed((graph.hypotheses, graph.vertices), graph.parameters)
+    check_hypotheses(step)
+    check_names(declared.family.partition("[")[0] for declared in graph.vertices)
+    game = graph.game
+    for family, bounds, guard in graph.vertices:
+        within: tuple[Formula, ...] = ()
+        for index, (low, high) in zip(generic(family).indices, bounds):
+            step.require_defined(low, within)
+            step.require_defined(high, within)
+            within += (low <= index, index <= high)
+        step.require_defined(guard, within)
+    for link in graph.links:
+        check_names(link.binders)
+        for end in (link.viewer, link.seen):
+            _check_selection(step, game, Selection(end, link.binders, link.conditions), graph.parameters)
+    check_game(step, game)
+
+
+def _check_class(step: Step, definition: Class) -> None:
+    if step.hypotheses or not definition.members:
+        raise Refused("a class has at least one family, and no hypotheses")
+    for member in definition.members:
+        _check_closed(member, definition.parameters + member.binders)
+        check_scope(member.conditions)
+        _check_conditions(step, member.conditions)
+        step.admit(member.graph, member.conditions)
+        game, given = member.graph.game(), member.conditions + member.graph.hypotheses()
+        if (member.root is not None) != definition.glued:
+            raise Refused("each block of a glued class has a root, and nothing else has")
+        if member.root is not None:
+            step.admit(member.root, given)
+            require_vertex(step, game, member.root, given)
+
+
+@rule
+def define(step: Step, definition: Graph | Class) -> Claim:
+    check_module(definition.module)
+    check_names([definition.name])
+    if definition.name in BUILT_IN:
+        raise Refused(f"{definition.name} is built in, and cannot be redefined")
+    if isinstance(definition, Graph):
+        _check_graph(step, definition)
+    else:
+        _check_class(step, definition)
+    return Holds(TRUE)
+
+
+def check_written(step: Step, written: Written, names: tuple[str, ...]) -> Claim:
+    """A written claim has its everyday meaning: all is bound, defined and in range."""
+    unlabelled = written._replace(labels=()) if isinstance(written, WrittenOutcome) else written
+    _check_closed(unlabelled, names)
+    step.admit(unlabelled)
+    for part in written:
+        if isinstance(part, Instance):
+            _check_instance(step, part)
+    claim = meaning(written)
+    if isinstance(written, WrittenOutcome):
+        game = written.graph.game()
+        for label in written.labels:
+            if label.at is None:
+                _check_closed(label, names)
+                step.admit(label.value)
+            else:
+                _check_selection(step, game, label.at, names, label.value)
+    check_claim(step, claim)
+    return claim
+
+
+def _check_statement(step: Step, statement: Statement) -> Claim:
+    check_module(statement.module)
+    check_names([statement.name])
+    _check_closed(step.hypotheses, statement.parameters)
+    check_hypotheses(step)
+    point = dict(zip(statement.parameters, statement.example))
+    if len(point) != len(statement.parameters) or not all(evaluate(h, point) for h in step.hypotheses):
+        raise Refused("the example does not meet the hypotheses, which may contradict each other")
+    return check_written(step, statement.claim, statement.parameters)
+
+
+@rule
+def state(step: Step, statement: Statement, premise: Theorem) -> Claim:
+    claim = _check_statement(step, statement)
+    if step.use(premise, type(claim)) != claim:
+        raise Refused(f"the proof of {statement.name} proves something else")
+    if step.assumes:
+        raise Refused(f"the proof of {statement.name} rests on an assumption that is not discharged")
+    return claim
+
+
+@rule
+def axiom(step: Step, statement: Statement) -> Claim:
+    return _check_statement(step, statement)

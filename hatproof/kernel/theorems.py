@@ -1,0 +1,192 @@
+"""Theorems, and the one way to make them: `Kernel.derive`.
+
+A theorem says: for all integer values of the variables, if its hypotheses and its local
+assumptions hold, and the axioms and gaps that it trusts are true, then its claim holds.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from .arithmetic import Checker, Witness
+from .claims import Claim, Statement
+from .definitions import BUILT_IN, Class, Definition, Graph, Instance
+from .games import Game, Piece, Vertex, check_scope
+from .limits import Refused, budget, spend
+from .structure import free_names
+from .terms import FALSE, TRUE, Expr, Formula, conjuncts, defined, fold
+
+
+class Obligation(NamedTuple):
+    """`goal` follows from the step's hypotheses and `given`. The rest is for people to read."""
+
+    rule: str
+    condition: str
+    hypotheses: tuple[Formula, ...]
+    given: tuple[Formula, ...]
+    goal: Formula
+    about: tuple[Vertex, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Theorem:
+    hypotheses: tuple[Formula, ...]
+    claim: Claim
+    assumes: frozenset[Theorem]  # local assumptions, made by `assume`
+    trusts: frozenset[Theorem]  # axioms and gaps
+    rule: str
+    arguments: dict[str, Any]
+    premises: tuple[Theorem, ...]
+    obligations: tuple[tuple[Obligation, Witness | None], ...]  # None where the goal is evident
+
+    def all_assumes(self) -> frozenset[Theorem]:
+        return self.assumes | {self} if self.rule == "assume" else self.assumes
+
+    def all_trusts(self) -> frozenset[Theorem]:
+        return self.trusts | {self} if self.rule in ("axiom", "gap") else self.trusts
+
+
+def fixed_by(assumptions: Iterable[Theorem]) -> set[str]:
+    """The variables in which a local assumption is not known to hold for all values."""
+    return {name for assumption in assumptions for name in assumption.arguments["fixed"]}
+
+
+Oracle = Callable[[Obligation], Witness]
+RULES: dict[str, Callable[..., Claim]] = {}
+R = TypeVar("R", bound=Callable[..., Claim])
+C = TypeVar("C")
+
+
+def rule(function: R) -> R:
+    """A rule takes a `Step` and its arguments, states its obligations, and returns its conclusion."""
+    RULES[function.__name__] = function
+    return function
+
+
+class Kernel:
+    def __init__(self) -> None:
+        self.definitions: dict[Definition, Theorem] = {}  # those whose good form is proved
+        self.checker = Checker()
+        self.checked: dict[tuple[tuple[Formula, ...], Formula], Witness] = {}
+
+    def derive(
+        self, name: str, hypotheses: tuple[Formula, ...], oracle: Oracle, /, **arguments: Any
+    ) -> Theorem:
+        """Apply a rule under hypotheses. The oracle is asked for a witness for each obligation."""
+        step = Step(self, name, hypotheses, oracle)
+        with budget():
+            check_scope(hypotheses)
+            step.admit(tuple(arguments.values()))
+            claim = RULES[name](step, **arguments)
+        if step.unused:
+            raise Refused("a premise is not used")
+        premises = tuple(step.premises)
+        trusts = frozenset().union(*(premise.all_trusts() for premise in premises))
+        obligations = tuple(step.obligations)
+        theorem = Theorem(
+            hypotheses, claim, frozenset(step.assumes), trusts, name, arguments, premises, obligations
+        )
+        if name == "define":
+            self.definitions[arguments["definition"]] = theorem
+        return theorem
+
+
+class Step:
+    """One application of a rule, in progress."""
+
+    def __init__(self, kernel: Kernel, name: str, hypotheses: tuple[Formula, ...], oracle: Oracle) -> None:
+        self.kernel, self.name, self.hypotheses, self.oracle = kernel, name, hypotheses, oracle
+        self.premises: dict[Theorem, None] = {}
+        self.unused: set[Theorem] = set()
+        self.assumes: set[Theorem] = set()
+        self.obligations: list[tuple[Obligation, Witness | None]] = []
+        self._known = {part for claim in hypotheses for part in conjuncts(claim)}
+
+    def admit(self, value: object, given: tuple[Formula, ...] = ()) -> None:
+        """Every argument passes here: terms mention parameters alone, and are defined.
+
+        What binds indices (games, pieces, tables by family, statements) is left to the rule.
+        """
+        spend(1)
+        if isinstance(value, Expr):
+            check_scope([value])
+            self.require_defined(value, given)
+        elif isinstance(value, Theorem):
+            self.premises[value] = None
+            self.unused.add(value)
+        elif isinstance(value, Instance):
+            self.mention(value.definition)
+            value.values()
+            self.admit(value.arguments, given)
+        elif isinstance(value, tuple) and not isinstance(value, Game | Piece | Statement):
+            for item in value:
+                self.admit(item, given)
+
+    def mention(self, definition: Graph | Class) -> None:
+        if definition not in BUILT_IN.values():
+            if definition not in self.kernel.definitions:
+                raise Refused(f"{definition.name!a} is used before its definition is checked")
+            self.premises[self.kernel.definitions[definition]] = None
+
+    def require(
+        self, goal: Formula, condition: str, given: Iterable[Formula] = (), about: tuple[Vertex, ...] = ()
+    ) -> None:
+        """Prove an obligation, or fail."""
+        if goal is TRUE:
+            return
+        spend(10)
+        given = tuple(part for claim in given for part in conjuncts(claim))
+        obligation = Obligation(self.name, condition, self.hypotheses, given, goal, about)
+        witness = None
+        if not self._is_evident(given, goal):
+            witness, key = self.oracle(obligation), (self.hypotheses + given, goal)
+            if self.kernel.checked.get(key) is not witness:
+                try:
+                    self.kernel.checker.check(*key, witness)
+                except Refused as error:
+                    raise Refused(f"it needs {condition}, and {error}") from None
+                self.kernel.checked[key] = witness
+        self.obligations.append((obligation, witness))
+
+    def _is_evident(self, given: tuple[Formula, ...], goal: Formula) -> bool:
+        if all(part in self._known or part in given or fold(part) is TRUE for part in conjuncts(goal)):
+            return True
+        return any(fold(claim) is FALSE for claim in given if not claim.free)
+
+    def require_defined(self, expr: Expr, given: tuple[Formula, ...] = ()) -> None:
+        for guards, goal in defined(expr):
+            needed = "a positive divisor" if goal.args[1].value else "an exponent that is not negative"
+            self.require(goal, needed, given + guards)
+
+    def use(self, premise: Theorem, kind: type[C], given: tuple[Formula, ...] = ()) -> C:
+        """The premise's claim, once its hypotheses are proved from ours and `given`."""
+        return self.use_under(premise, kind, premise.hypotheses, given)
+
+    def use_under(
+        self,
+        premise: Theorem,
+        kind: type[C],
+        hypotheses: tuple[Formula, ...],
+        given: tuple[Formula, ...] = (),
+    ) -> C:
+        if not isinstance(premise.claim, kind):
+            raise Refused("a premise makes the wrong kind of claim")
+        if hypotheses != self.hypotheses + given:
+            for hypothesis in hypotheses:
+                self.require(hypothesis, "the hypotheses of its premise", given)
+        self.take(premise)
+        return premise.claim
+
+    def take(self, premise: Theorem) -> None:
+        """Accept a premise whose hypotheses the rule itself accounts for."""
+        self.unused.discard(premise)
+        self.assumes |= premise.all_assumes()
+
+    def require_fresh(self, names: Iterable[str], premise: Theorem, conclusion: object) -> None:
+        """The premise holds for all values of these variables, whatever the others are."""
+        taken = free_names((self.hypotheses, conclusion)) | fixed_by(premise.all_assumes())
+        for name in names:
+            if name in taken:
+                raise Refused(f"{name} must be a fresh variable")

@@ -1,0 +1,1 @@
+"""What hatproof writes: reports, certificates, games, pictures and LaTeX."""

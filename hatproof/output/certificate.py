@@ -1,0 +1,83 @@
+"""Writing certificates. The reader, which alone is trusted, is kernel/certificate.py."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from ..kernel.arithmetic import Witness
+from ..kernel.certificate import FORMAT, TABLES, VERSION, fields_of
+from ..kernel.claims import TAGS
+from ..kernel.definitions import BUILT_IN, Class, Graph
+from ..kernel.games import Game
+from ..kernel.limits import headroom
+from ..kernel.results import ancestry
+from ..kernel.terms import Expr
+from ..kernel.theorems import RULES, Theorem
+
+
+def certificate_text(results: Iterable[Theorem]) -> str:
+    """The same theorems, derived the same way, always give the same text."""
+    with headroom():
+        return _Writer().write(list(results))
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.lines: dict[str, dict[str, int]] = {name: {} for name in TABLES}
+        self.known: dict[int, int] = {}  # by id(); the theorems keep every object alive
+
+    def write(self, results: list[Theorem]) -> str:
+        for theorem in ancestry(results):
+            self.known[id(theorem)] = self._step(theorem)
+        for theorem in results:
+            self._add("results", self.known[id(theorem)])
+        tables = [f'"{name}": [\n' + ",\n".join(lines) + "\n]" for name, lines in self.lines.items()]
+        return f'{{"format": "{FORMAT}", "version": {VERSION},\n' + ",\n".join(tables) + "}\n"
+
+    def _add(self, table: str, entry: object) -> int:
+        lines = self.lines[table]
+        return lines.setdefault(json.dumps(entry, separators=(",", ":")), len(lines))
+
+    def _step(self, theorem: Theorem) -> int:
+        entry = {
+            "rule": theorem.rule,
+            "hypotheses": self._value(theorem.hypotheses),
+            "arguments": {
+                name: self._value(theorem.arguments[name]) for name in fields_of(RULES[theorem.rule])
+            },
+            "witnesses": [
+                self._witness(witness) for _, witness in theorem.obligations if witness is not None
+            ],
+        }
+        return self._add("steps", entry)
+
+    def _witness(self, witness: Witness) -> int:
+        moves = [
+            [kind, self._value(parts), [self._witness(w) for w in branches]]
+            for kind, parts, branches in witness
+        ]
+        return self._add("witnesses", moves)
+
+    def _value(self, value: Any) -> Any:
+        if isinstance(value, Class) and value in BUILT_IN.values():
+            return value.name
+        if isinstance(value, Expr | Game | Graph | Class | Theorem):
+            if id(value) not in self.known:
+                self.known[id(value)] = self._entry(value)
+            return self.known[id(value)]
+        if isinstance(value, dict):
+            return [[self._value(key), self._value(item)] for key, item in value.items()]
+        if isinstance(value, tuple):
+            items = [self._value(item) for item in value]
+            return {TAGS[type(value)]: items} if type(value) in TAGS else items
+        return value
+
+    def _entry(self, value: Any) -> int:
+        if isinstance(value, Expr):
+            if value.op in ("num", "var"):
+                return self._add("terms", value.name or value.value)
+            return self._add("terms", [value.op, *self._value(value.args)])
+        if isinstance(value, Game):
+            return self._add("games", [self._value(part) for part in value])
+        fields = [self._value(getattr(value, name)) for name in fields_of(type(value))]
+        return self._add("definitions", {"graph" if isinstance(value, Graph) else "class": fields})
