@@ -1,0 +1,174 @@
+"""One branch of a refutation: what it knows, and the moves by which it learns more."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from enum import IntEnum
+
+from ...kernel import laws
+from ...kernel.arithmetic import Move, Witness
+from ...kernel.limits import MAX_DEPTH, spend
+from ...kernel.terms import Expr, Formula, Term, negation
+from .claims import Claim, Reader
+from .facts import Fact, Facts, Step
+from .witnesses import establish, gather
+
+Proof = tuple[Witness, list[Step]]  # the moves of a branch, and the steps that it needs from outside
+
+
+class Reach(IntEnum):
+    """How hard to try."""
+
+    GUARD = 0  # from the facts at hand
+    QUICK = 1  # also with the basic laws of floors and powers
+    FULL = 2
+
+
+class Stuck(Exception):
+    """No method within reach applies to a branch that is still open."""
+
+
+class Closed(Exception):
+    """The current branch has reached a contradiction."""
+
+    def __init__(self, step: Step) -> None:
+        self.step = step
+
+
+class Search:
+    """What the branches of one refutation share."""
+
+    def __init__(
+        self,
+        reader: Reader,
+        assumptions: tuple[Formula, ...],
+        lemmas: dict[Formula, Proof],
+        advance: Callable[[Branch], None],
+    ) -> None:
+        self.reader = reader
+        self.assumptions = assumptions  # the hypotheses and the negated goal
+        self.lemmas = lemmas  # rest on the hypotheses alone, so later goals use them too
+        self.advance = advance  # makes progress on a branch, or raises Stuck
+        self.has_tried_values = False
+
+
+class Branch:
+    __slots__ = ("search", "reader", "reach", "level", "facts", "disjunctions", "atoms", "tried")
+
+    def __init__(self, search: Search, reach: Reach, level: int = 0) -> None:
+        self.search, self.reader, self.reach, self.level = search, search.reader, reach, level
+        self.facts = Facts()
+        self.disjunctions: dict[Formula, Step] = {}  # not yet split
+        self.atoms: dict[int, Term] = {}  # the floors, powers and choices that have been met
+        self.tried: set[Hashable] = set()
+
+    def child(self, reach: Reach | None = None) -> Branch:
+        if self.level >= MAX_DEPTH // 2:
+            raise Stuck
+        spend(20 + (len(self.facts) + len(self.disjunctions) + len(self.tried)) // 8)
+        child = Branch(self.search, self.reach if reach is None else reach, self.level + 1)
+        child.facts.update(self.facts)
+        child.disjunctions.update(self.disjunctions)
+        child.atoms.update(self.atoms)
+        child.tried.update(self.tried)
+        return child
+
+    def first_time(self, *what: Hashable) -> bool:
+        if what in self.tried:
+            return False
+        self.tried.add(what)
+        return True
+
+    def assume(self, f: Formula, step: Step) -> Claim:
+        claim = self.reader.claim(f)
+        if claim.absurd:
+            raise Closed(step)
+        spend(5 + 8 * len(claim.rows))
+        for row in claim.rows:
+            self.learn(Fact(row, step))
+        for disjunction in claim.disjunctions:
+            self.disjunctions.setdefault(disjunction, step)
+        self.atoms.update(claim.atoms)
+        return claim
+
+    def learn(self, fact: Fact) -> None:
+        if contradiction := self.facts.learn(fact):
+            raise self.closed_by(contradiction)
+
+    def closed_by(self, contradiction: Fact) -> Closed:
+        return Closed(establish(contradiction, self.reader.algebra))
+
+    def plainly_denies(self, claim: Claim) -> bool:
+        return claim.absurd or any(map(self.facts.exclude, claim.rows))
+
+    def plainly_knows(self, claim: Claim) -> bool:
+        return not claim.absurd and not claim.disjunctions and all(map(self.facts.imply, claim.rows))
+
+    def conclude(self, f: Formula, also: Callable[[Branch, Step], None] | None = None) -> Step:
+        """Assume a formula, and work until the branch is closed."""
+        try:
+            assumption = Step(None, (), self.level)
+            claim = self.assume(f, assumption)
+            if also:
+                also(self, assumption)
+            if len(claim.disjunctions) == 1 and not claim.rows and len(f.args) <= 2:
+                self.split_cases(claim.disjunctions[0])
+            while True:
+                self.search.advance(self)
+        except Closed as closed:
+            return closed.step
+
+    def refute(self, f: Formula, child: Branch, also: Callable[[Branch, Step], None] | None = None) -> Proof:
+        """Refute a formula in a child. If the formula was not needed, that closes this branch too."""
+        step = child.conclude(f, also)
+        if step.level < child.level:
+            raise Closed(step)
+        return gather(step, child.level)
+
+    def split_cases(self, disjunction: Formula) -> None:
+        needs = [self.disjunctions.pop(disjunction)]
+        witnesses = []
+        for alternative, claim in self.reader.alternatives(disjunction):
+            witness, outside = ((), []) if claim.absurd else self.refute(alternative, self.child())
+            witnesses.append(witness)
+            needs += outside
+        raise Closed(Step(Move("cases", (disjunction,), tuple(witnesses)), needs))
+
+    def split(self, f: Formula, also: Callable[[Branch, Step], None] | None = None) -> Step:
+        """Settle the case in which the formula is false, and go on with the case in which it is true."""
+        return self.have(f, self.refute(negation(f), self.child(), also))
+
+    def have(self, f: Formula, proof: Proof) -> Step:
+        step = Step(Move("have", (f,), (proof[0],)), proof[1])
+        self.assume(f, step)
+        return step
+
+    def prove(self, f: Formula, child: Branch | None = None) -> Proof | None:
+        """Try to prove a formula, by default from the facts at hand."""
+        proof = self.search.lemmas.get(f)
+        if proof is None:
+            denial = negation(f)
+            if self.reader.claim(denial).absurd:
+                return (), []
+            try:
+                proof = self.refute(denial, child or self.child(Reach.GUARD))
+            except Stuck:
+                return None
+            if not any(step.level for step in proof[1]):
+                self.search.lemmas[f] = proof
+        return proof
+
+    def try_to_have(self, f: Formula, child: Branch | None = None) -> bool:
+        proof = self.prove(f, child)
+        if proof is not None:
+            self.have(f, proof)
+        return proof is not None
+
+    def cite(self, law: str, *parts: Expr, proof: Proof | None = None) -> bool:
+        """Learn what a law says, if its guard has a proof."""
+        spend(150)
+        guard, fact = laws.instance(law, parts)
+        proof = proof or self.prove(guard)
+        if proof is not None:
+            self.assume(fact, Step(Move(law, parts, (proof[0],)), proof[1]))
+        return proof is not None

@@ -1,0 +1,84 @@
+"""The way in: proofs, counterexamples and examples, each within a fixed amount of work."""
+
+from ...kernel.arithmetic import Witness
+from ...kernel.limits import Exhausted, budget, headroom, spend
+from ...kernel.terms import FALSE, Formula, negation
+from .branch import Branch, Closed, Proof, Reach, Search, Stuck
+from .claims import Reader
+from .facts import Step
+from .strategy import advance
+from .view import Satisfied
+from .witnesses import gather
+
+# A unit of fuel is roughly a fifth of a microsecond.
+_FUEL = {Reach.QUICK: 6_000, Reach.FULL: 10_000_000}
+
+_Question = tuple[tuple[Formula, ...], Formula]
+Point = dict[str, int]
+
+
+class Prover:
+    """Remembers its answers, and what it has worked out about each list of hypotheses."""
+
+    def __init__(self) -> None:
+        self._reader = Reader()
+        self._outcomes: dict[_Question, Witness | Point | Reach] = {}  # a Reach was not enough
+        self._contexts: dict[tuple[Formula, ...], tuple[Branch, dict[Formula, Proof]]] = {}
+
+    def prove(self, hypotheses: tuple[Formula, ...], goal: Formula, *, quick: bool = False) -> Witness | None:
+        """A witness for the kernel, if one is found. `quick` gives up within about a millisecond."""
+        outcome = self._settle(hypotheses, goal, Reach.QUICK if quick else Reach.FULL)
+        return outcome if isinstance(outcome, tuple) else None
+
+    def counterexample(self, hypotheses: tuple[Formula, ...], goal: Formula) -> Point | None:
+        """Values for all free variables that meet the hypotheses and break the goal, if any are found."""
+        outcome = self._settle(hypotheses, goal, Reach.FULL)
+        return dict(outcome) if isinstance(outcome, dict) else None
+
+    def example(self, hypotheses: tuple[Formula, ...]) -> Point | None:
+        """Values that meet the hypotheses, if any are found."""
+        return self.counterexample(hypotheses, FALSE)
+
+    def _settle(
+        self, hypotheses: tuple[Formula, ...], goal: Formula, reach: Reach
+    ) -> Witness | Point | Reach:
+        outcome = self._outcomes.get((hypotheses, goal), Reach.GUARD)
+        if isinstance(outcome, Reach) and outcome < reach:
+            try:
+                with headroom(), budget():
+                    outcome = self._search(hypotheses, goal, reach)
+            except Satisfied as found:
+                outcome = found.point
+            except (Stuck, Exhausted, RecursionError):
+                outcome = reach
+            self._outcomes[hypotheses, goal] = outcome
+        return outcome
+
+    def _search(self, hypotheses: tuple[Formula, ...], goal: Formula, reach: Reach) -> Witness:
+        denial = negation(goal)
+        if self._reader.claim(denial).absurd:
+            return ()
+        if goal in hypotheses:
+            return self._reader.clash(goal)
+        try:
+            known, lemmas = self._context(hypotheses)
+        except Closed as closed:
+            return gather(closed.step, 0)[0]
+        root = known.child(reach)
+        root.search = Search(self._reader, (*hypotheses, denial), lemmas, advance)
+        for disjunction in (*known.disjunctions, *self._reader.claim(denial).disjunctions):
+            spend(len(self._reader.alternatives(disjunction)))
+        with budget(_FUEL[reach]):
+            conclusion = root.conclude(denial)
+        return gather(conclusion, 0)[0]
+
+    def _context(self, hypotheses: tuple[Formula, ...]) -> tuple[Branch, dict[Formula, Proof]]:
+        found = self._contexts.get(hypotheses)
+        if found is None:
+            lemmas: dict[Formula, Proof] = {}
+            known = Branch(Search(self._reader, hypotheses, lemmas, advance), Reach.FULL)
+            given = Step(None)
+            for hypothesis in hypotheses:
+                known.assume(hypothesis, given)
+            found = self._contexts[hypotheses] = known, lemmas
+        return found

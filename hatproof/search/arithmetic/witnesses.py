@@ -1,0 +1,97 @@
+"""Writing facts and steps out as the kernel's moves."""
+
+from collections.abc import Iterable
+from math import gcd, lcm
+
+from ...kernel.arithmetic import Move, Witness
+from ...kernel.limits import spend
+from ...kernel.polynomials import Algebra
+from ...kernel.terms import Term, num, term, total
+from .algebra import written
+from .facts import Fact, Multiple, Row, Square, Step
+
+Weights = dict[tuple[Fact, ...], int]
+
+
+def row_term(row: Row, algebra: Algebra) -> Term:
+    if row.term is None:
+        if row.sides:
+            larger, smaller, strict = row.sides
+            row.term = total([larger, -smaller, num(-strict)])
+        else:
+            row.term = written(row.poly, algebra)
+    return row.term
+
+
+def joined(op: str, parts: list[Term]) -> Term:
+    """A sum or product that is not flattened, as the kernel must recognise each part."""
+    return parts[0] if len(parts) == 1 else term(op, *parts)
+
+
+def establish(fact: Fact, algebra: Algebra) -> Step:
+    """The step after which the kernel knows the fact."""
+    if fact.step is None:
+        weights = _flattened(fact, {})[0]
+        common = gcd(*weights.values())
+        needs: list[Step] = []
+        summands = []
+        for factors, weight in weights.items():
+            spend(40 * len(factors))
+            parts = [num(weight // common)] if weight != common or not factors else []
+            for factor in dict.fromkeys(factors):
+                cited, power = _cite(factor, algebra, needs), factors.count(factor)
+                parts.append(cited**power if power > 1 else cited)
+            summands.append(joined("*", parts))
+        fact.step = Step(Move("sum", (joined("+", summands),)), needs)
+    return fact.step
+
+
+def _cite(fact: Fact, algebra: Algebra, needs: list[Step]) -> Term:
+    if isinstance(fact, Square):
+        return written(fact.root, algebra) ** 2
+    if isinstance(fact, Multiple):
+        needs.append(establish(fact.converse, algebra))
+        return term("*", written(fact.multiplier, algebra), _cite(fact.zero, algebra, needs))
+    needs.append(establish(fact, algebra))
+    return row_term(fact.row, algebra)
+
+
+def _flattened(fact: Fact, done: dict[Fact, tuple[Weights, int]]) -> tuple[Weights, int]:
+    """The fact as one weighted sum over a denominator, with the sums that it cites opened up."""
+    if fact not in done:
+        parts: list[tuple[int, Weights, int]] = []
+        for weight, factors in fact.summands:
+            if len(factors) == 1 and factors[0].summands and not factors[0].is_cut:
+                parts.append((weight, *_flattened(factors[0], done)))
+            else:
+                parts.append((weight, {factors: 1}, 1))
+        common = lcm(*[denominator for _, _, denominator in parts])
+        weights: Weights = {}
+        for weight, inner, denominator in parts:
+            spend(2 * len(inner))
+            for factors, value in inner.items():
+                weights[factors] = weights.get(factors, 0) + weight * value * (common // denominator)
+        done[fact] = weights, common * fact.divisor
+    return done[fact]
+
+
+def gather(conclusion: Step, level: int) -> tuple[Witness, list[Step]]:
+    """The moves that a branch at `level` makes itself, and the steps that it needs from outside."""
+    moves: list[Move] = []
+    outside: list[Step] = []
+    seen = set()
+
+    def visit(steps: Iterable[Step]) -> None:
+        for step in steps:
+            if step in seen:
+                continue
+            seen.add(step)
+            if step.level < level:
+                outside.append(step)
+            elif step.move:
+                visit(step.needs)
+                moves.append(step.move)
+
+    visit([conclusion])
+    spend(5 * len(seen))
+    return tuple(moves), outside
