@@ -49,11 +49,11 @@ class Search:
         self.assumptions = assumptions  # the hypotheses and the negated goal
         self.lemmas = lemmas  # rest on the hypotheses alone, so later goals use them too
         self.advance = advance  # makes progress on a branch, or raises Stuck
-        self.has_tried_values = False
+        self.fuel_for_values = 0  # the most that has gone into looking for a counterexample
 
 
 class Branch:
-    __slots__ = ("search", "reader", "reach", "level", "facts", "disjunctions", "atoms", "tried")
+    __slots__ = ("search", "reader", "reach", "level", "facts", "disjunctions", "atoms", "tried", "splits")
 
     def __init__(self, search: Search, reach: Reach, level: int = 0) -> None:
         self.search, self.reader, self.reach, self.level = search, search.reader, reach, level
@@ -61,6 +61,7 @@ class Branch:
         self.disjunctions: dict[Formula, Step] = {}  # not yet split
         self.atoms: dict[int, Term] = {}  # the floors, powers and choices that have been met
         self.tried: set[Hashable] = set()
+        self.splits = 0  # on the way to this branch
 
     def child(self, reach: Reach | None = None) -> Branch:
         if self.level >= MAX_DEPTH // 2:
@@ -71,7 +72,12 @@ class Branch:
         child.disjunctions.update(self.disjunctions)
         child.atoms.update(self.atoms)
         child.tried.update(self.tried)
+        child.splits = self.splits
         return child
+
+    def blank_child(self) -> Branch:
+        """A child for proving what holds whatever the facts are."""
+        return Branch(self.search, self.reach, self.level + 1)
 
     def first_time(self, *what: Hashable) -> bool:
         if what in self.tried:
@@ -128,6 +134,7 @@ class Branch:
     def split_cases(self, disjunction: Formula) -> None:
         needs = [self.disjunctions.pop(disjunction)]
         witnesses = []
+        self.splits += 1
         for alternative, claim in self.reader.alternatives(disjunction):
             witness, outside = ((), []) if claim.absurd else self.refute(alternative, self.child())
             witnesses.append(witness)
@@ -136,7 +143,14 @@ class Branch:
 
     def split(self, f: Formula, also: Callable[[Branch, Step], None] | None = None) -> Step:
         """Settle the case in which the formula is false, and go on with the case in which it is true."""
+        self.splits += 1
         return self.have(f, self.refute(negation(f), self.child(), also))
+
+    def split_once(self, f: Formula) -> bool:
+        if not self.first_time("split", f):
+            return False
+        self.split(f)
+        return True
 
     def have(self, f: Formula, proof: Proof) -> Step:
         step = Step(Move("have", (f,), (proof[0],)), proof[1])
@@ -172,3 +186,13 @@ class Branch:
         if proof is not None:
             self.assume(fact, Step(Move(law, parts, (proof[0],)), proof[1]))
         return proof is not None
+
+    def has_cited(self, law: str, *parts: Expr) -> bool:
+        return (law, parts) in self.tried
+
+    def cite_once(self, law: str, *parts: Expr) -> bool:
+        """Cite a law that is new here. A guard that failed is tried again only after a split."""
+        spend(5)
+        if self.has_cited(law, *parts) or not self.first_time(law, parts, self.splits):
+            return False
+        return self.cite(law, *parts) and self.first_time(law, parts)

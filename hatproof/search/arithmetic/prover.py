@@ -7,14 +7,16 @@ from .branch import Branch, Closed, Proof, Reach, Search, Stuck
 from .claims import Reader
 from .facts import Step
 from .strategy import advance
+from .values import Point, find_values
 from .view import Satisfied
 from .witnesses import gather
 
 # A unit of fuel is roughly a fifth of a microsecond.
 _FUEL = {Reach.QUICK: 6_000, Reach.FULL: 10_000_000}
+_FUEL_FOR_SMALL_VALUES = 10_000
+_FUEL_FOR_ANY_VALUES = 3_000_000
 
 _Question = tuple[tuple[Formula, ...], Formula]
-Point = dict[str, int]
 
 
 class Prover:
@@ -23,6 +25,7 @@ class Prover:
     def __init__(self) -> None:
         self._reader = Reader()
         self._outcomes: dict[_Question, Witness | Point | Reach] = {}  # a Reach was not enough
+        self._points: dict[_Question, Point | None] = {}
         self._contexts: dict[tuple[Formula, ...], tuple[Branch, dict[Formula, Proof]]] = {}
 
     def prove(self, hypotheses: tuple[Formula, ...], goal: Formula, *, quick: bool = False) -> Witness | None:
@@ -32,12 +35,28 @@ class Prover:
 
     def counterexample(self, hypotheses: tuple[Formula, ...], goal: Formula) -> Point | None:
         """Values for all free variables that meet the hypotheses and break the goal, if any are found."""
-        outcome = self._settle(hypotheses, goal, Reach.FULL)
-        return dict(outcome) if isinstance(outcome, dict) else None
+        if (hypotheses, goal) not in self._points:
+            with headroom():
+                self._points[hypotheses, goal] = self._find_point(hypotheses, goal)
+        point = self._points[hypotheses, goal]
+        return None if point is None else dict(point)
 
     def example(self, hypotheses: tuple[Formula, ...]) -> Point | None:
         """Values that meet the hypotheses, if any are found."""
         return self.counterexample(hypotheses, FALSE)
+
+    def _find_point(self, hypotheses: tuple[Formula, ...], goal: Formula) -> Point | None:
+        if isinstance(self._outcomes.get((hypotheses, goal)), tuple):
+            return None
+        try:
+            formulas = (*hypotheses, negation(goal))
+        except Exhausted:
+            return None
+        small = find_values(self._reader, formulas, _FUEL_FOR_SMALL_VALUES)
+        outcome = self._settle(hypotheses, goal, Reach.FULL) if small is None else small
+        if isinstance(outcome, Reach):
+            return find_values(self._reader, formulas, _FUEL_FOR_ANY_VALUES)
+        return outcome if isinstance(outcome, dict) else None
 
     def _settle(
         self, hypotheses: tuple[Formula, ...], goal: Formula, reach: Reach

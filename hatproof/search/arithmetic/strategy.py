@@ -5,11 +5,13 @@ something and gives True, or gives False. No method is undone: a split only adds
 """
 
 from collections.abc import Callable
+from functools import partial
 
-from . import cases, floors
+from . import cases, floors, points, powers, products, residues, splits
 from .branch import Branch, Reach, Stuck
 from .signs import Signs
-from .view import View
+from .values import find_values
+from .view import Satisfied, View
 
 
 def _check_values(view: View) -> bool:
@@ -40,11 +42,18 @@ def _read_signs(view: View) -> bool:
     return False
 
 
-def _gap(view: View) -> bool:
-    gaps = view.solution.gaps
-    if gaps and not view.nonlinear:
-        view.branch.split(view.reader.write(gaps[-1]) >= 0)
-        return True
+def _bound_atoms(view: View) -> bool:
+    return bool(view.branch.atoms) and floors.bound_floors(view) | powers.bound_signs(view)
+
+
+def _look_for_values(view: View, fuel: int) -> bool:
+    """A false goal should not cost all the fuel."""
+    search = view.branch.search
+    if search.fuel_for_values < fuel:
+        search.fuel_for_values = fuel
+        point = find_values(view.reader, search.assumptions, fuel)
+        if point is not None:
+            raise Satisfied(point)
     return False
 
 
@@ -52,15 +61,42 @@ _METHODS: list[tuple[Reach, Callable[[View], bool]]] = [
     (Reach.GUARD, cases.split_broken_disjunction),
     (Reach.QUICK, _check_values),
     (Reach.QUICK, cases.split_choice),
-    (Reach.QUICK, floors.bound_floors),
+    (Reach.QUICK, _bound_atoms),
     (Reach.QUICK, cases.split_nonlinear_disjunction),
     (Reach.GUARD, _substitute_equations),
     (Reach.GUARD, _read_signs),
     (Reach.QUICK, floors.divide_with_equations),
+    (Reach.QUICK, powers.bound_by_exponent),
     (Reach.QUICK, cases.split_any_disjunction),
+    (Reach.FULL, splits.on_linear_gap),
     (Reach.FULL, floors.divide_by_constant_instead),
+    (Reach.FULL, residues.divide_by_each_prime_power),
+    (Reach.FULL, residues.split_on_residues),
+    (Reach.FULL, splits.on_cofactor),
+    (Reach.FULL, products.multiply_sparingly),
+    (Reach.FULL, partial(_look_for_values, fuel=20_000)),
+    (Reach.FULL, splits.state_implied_bounds),
     (Reach.FULL, floors.split_on_divisor_sign),
-    (Reach.FULL, _gap),
+    (Reach.FULL, powers.compare),
+    (Reach.FULL, powers.factorise),
+    (Reach.FULL, powers.peel),
+    (Reach.FULL, powers.congruences),
+    (Reach.FULL, powers.bernoulli),
+    (Reach.FULL, partial(points.try_every_point, most=2_000)),
+    (Reach.FULL, partial(residues.halve_band, widest=3)),
+    (Reach.FULL, splits.on_root),
+    (Reach.FULL, splits.on_guessed_quotient),
+    (Reach.FULL, products.multiply_freely),
+    (Reach.FULL, partial(_look_for_values, fuel=200_000)),
+    (Reach.FULL, powers.outgrow_polynomials),
+    (Reach.FULL, splits.on_guard_of_power),
+    (Reach.FULL, residues.split_equation_on_residues),
+    (Reach.FULL, splits.on_common_factor),
+    (Reach.FULL, splits.on_sign_of_atom),
+    (Reach.FULL, partial(points.try_every_point, most=50_000)),
+    (Reach.FULL, splits.on_order),
+    (Reach.FULL, splits.on_size),
+    (Reach.FULL, splits.on_gap),
 ]
 
 

@@ -13,6 +13,7 @@ from .branch import Branch
 from .claims import Claim, Reader
 from .equations import Reduced
 from .facts import Fact, Facts
+from .values import holds
 
 
 class Satisfied(Exception):
@@ -77,11 +78,7 @@ class View:
     def stop_if_satisfied(self, values: AtomValues) -> None:
         assumptions = self.branch.search.assumptions
         point = values.point(frozenset().union(*[f.free for f in assumptions]))
-        try:
-            satisfied = all(evaluate(f, point) for f in reversed(assumptions))
-        except Exhausted:
-            return
-        if satisfied:
+        if holds(reversed(assumptions), point):
             raise Satisfied(point)
 
     @cached_property

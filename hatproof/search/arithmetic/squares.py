@@ -1,0 +1,61 @@
+"""Guessing which squares a proof needs."""
+
+from itertools import combinations
+from math import gcd
+
+from ...kernel.limits import spend
+from ...kernel.polynomials import Monomial, Polynomial, add, multiply
+from .algebra import cofactor, graded, primitive, scaled, shifted
+from .facts import Fact, Square, combine
+
+_MOST_HALVES = 16
+
+
+def _half(monomial: Monomial) -> Monomial | None:
+    return monomial[::2] if monomial and monomial[::2] == monomial[1::2] else None
+
+
+def completed_squares(p: Polynomial) -> list[Polynomial]:
+    """The roots of the squares that come off p one by one. For a quadratic form this finds them all."""
+    roots = []
+    for _ in range(_MOST_HALVES):
+        spend(10 * len(p))
+        leads = [(half, monomial) for monomial in p if p[monomial] > 0 and (half := _half(monomial))]
+        if not leads:
+            break
+        half, square = max(leads, key=lambda lead: graded(lead[0]))
+        root = {half: 2 * p[square]}
+        for monomial, value in p.items():
+            rest = cofactor(monomial, half)
+            if rest is not None and len(rest) <= len(half) and monomial != square and rest != half:
+                root[rest] = value
+        roots.append(primitive(root))
+        p = add(scaled(p, 4 * p[square]), multiply(root, root), -1)
+        p = p and primitive(p)
+    return roots
+
+
+def binomials(monomials: dict[Monomial, None]) -> list[Polynomial]:
+    """Each m and each m + n and m - n whose square is likely to meet these monomials."""
+    halves = [half for monomial in monomials if (half := _half(monomial))][:_MOST_HALVES]
+    pairs = dict.fromkeys(combinations(halves, 2))
+    for monomial in monomials:
+        if len(monomial) == 4:
+            for other in (1, 2, 3):
+                rest = monomial[1:other] + monomial[other + 1 :]
+                pairs[(monomial[0], monomial[other]), rest] = None
+    found: list[Polynomial] = [{half: 1} for half in halves]
+    return found + [{m: 1, n: sign} for m, n in pairs if m != n for sign in (-1, 1)]
+
+
+def consecutive(p: Polynomial, k: int) -> Fact:
+    """(p - k)(p - k - 1) >= 0 for an integer p: it is (2p - 2k - 1)^2 >= 0, rounded."""
+    return combine([(1, (Square(shifted(scaled(p, 2), -2 * k - 1)),))])
+
+
+def around_root(root: Polynomial) -> Fact | None:
+    """What integrality adds to a square whose root cannot be 0, or is 0 only at one integer."""
+    step = gcd(*[value for monomial, value in root.items() if monomial])
+    if not root.get((), 0) % step:
+        return None
+    return consecutive({m: value // step for m, value in root.items() if m}, -root[()] // step)
