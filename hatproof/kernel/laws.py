@@ -30,6 +30,8 @@ _OF_TERMS: dict[str, Callable[..., Law]] = {
     "floor_value": lambda a, b, q: (_floor_bounds(a, b, q), _floor(a, b).equals(q)),
     "multiple": lambda a, b, q: (a.equals(b * q), (a % b).equals(0)),
     "equal_floors": lambda a, b, c, d: (_both(a.equals(c), b.equals(d)), _floor(a, b).equals(_floor(c, d))),
+    "minimum": lambda a, b: (TRUE, _both(term("min", a, b) <= a, term("min", a, b) <= b)),
+    "maximum": lambda a, b: (TRUE, _both(term("max", a, b) >= a, term("max", a, b) >= b)),
     "equal_powers": lambda a, e, b, f: (_both(a.equals(b), e.equals(f)), (a**e).equals(b**f)),
     "power_sum": lambda a, e, f: (_both(e >= 0, f >= 0), (a ** (e + f)).equals(a**e * a**f)),
     "power_of_product": lambda a, b, e: (TRUE, ((a * b) ** e).equals(a**e * b**e)),

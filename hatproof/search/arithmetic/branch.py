@@ -35,19 +35,22 @@ class Closed(Exception):
         self.step = step
 
 
+Lemmas = dict[Hashable, tuple[Formula, Step]]  # by formula, or by law and arguments
+
+
 class Search:
-    """What the branches of one refutation share."""
+    """What the branches of one refutation share. Level 0 holds the hypotheses, and level 1 the goal."""
 
     def __init__(
         self,
         reader: Reader,
         assumptions: tuple[Formula, ...],
-        lemmas: dict[Formula, Proof],
+        lemmas: Lemmas,
         advance: Callable[[Branch], None],
     ) -> None:
         self.reader = reader
         self.assumptions = assumptions  # the hypotheses and the negated goal
-        self.lemmas = lemmas  # rest on the hypotheses alone, so later goals use them too
+        self.lemmas: tuple[Lemmas, Lemmas] = lemmas, {}  # by level; later goals use the first too
         self.advance = advance  # makes progress on a branch, or raises Stuck
         self.fuel_for_values = 0  # the most that has gone into looking for a counterexample
 
@@ -84,6 +87,9 @@ class Branch:
             return False
         self.tried.add(what)
         return True
+
+    def first_time_since_split(self, *what: Hashable) -> bool:
+        return self.first_time(self.splits, *what)
 
     def assume(self, f: Formula, step: Step) -> Claim:
         claim = self.reader.claim(f)
@@ -159,33 +165,44 @@ class Branch:
 
     def prove(self, f: Formula, child: Branch | None = None) -> Proof | None:
         """Try to prove a formula, by default from the facts at hand."""
-        proof = self.search.lemmas.get(f)
-        if proof is None:
-            denial = negation(f)
-            if self.reader.claim(denial).absurd:
-                return (), []
-            try:
-                proof = self.refute(denial, child or self.child(Reach.GUARD))
-            except Stuck:
-                return None
-            if not any(step.level for step in proof[1]):
-                self.search.lemmas[f] = proof
-        return proof
+        denial = negation(f)
+        if self.reader.claim(denial).absurd:
+            return (), []
+        try:
+            return self.refute(denial, child or self.child(Reach.GUARD))
+        except Stuck:
+            return None
 
     def try_to_have(self, f: Formula, child: Branch | None = None) -> bool:
+        if self._recall(f):
+            return True
         proof = self.prove(f, child)
         if proof is not None:
-            self.have(f, proof)
+            self._keep(f, f, Step(Move("have", (f,), (proof[0],)), proof[1]))
         return proof is not None
 
     def cite(self, law: str, *parts: Expr, proof: Proof | None = None) -> bool:
         """Learn what a law says, if its guard has a proof."""
+        if self._recall((law, parts)):
+            return True
         spend(150)
         guard, fact = laws.instance(law, parts)
         proof = proof or self.prove(guard)
         if proof is not None:
-            self.assume(fact, Step(Move(law, parts, (proof[0],)), proof[1]))
+            self._keep((law, parts), fact, Step(Move(law, parts, (proof[0],)), proof[1]))
         return proof is not None
+
+    def _keep(self, key: Hashable, f: Formula, step: Step) -> None:
+        if step.level < len(self.search.lemmas):
+            self.search.lemmas[step.level][key] = f, step
+        self.assume(f, step)
+
+    def _recall(self, key: Hashable) -> bool:
+        for lemmas in self.search.lemmas:
+            if key in lemmas:
+                self.assume(*lemmas[key])
+                return True
+        return False
 
     def has_cited(self, law: str, *parts: Expr) -> bool:
         return (law, parts) in self.tried
@@ -193,6 +210,6 @@ class Branch:
     def cite_once(self, law: str, *parts: Expr) -> bool:
         """Cite a law that is new here. A guard that failed is tried again only after a split."""
         spend(5)
-        if self.has_cited(law, *parts) or not self.first_time(law, parts, self.splits):
+        if self.has_cited(law, *parts) or not self.first_time_since_split(law, parts):
             return False
         return self.cite(law, *parts) and self.first_time(law, parts)

@@ -58,8 +58,17 @@ def split_choice(view: View) -> bool:
         for law, condition in (("then", atom.args[0]), ("else", negation(atom.args[0]))):
             if branch.plainly_knows(view.reader.claim(condition)) and branch.first_time("if", atom):
                 return branch.cite(law, *atom.args)
-    _split_on(branch, choices[-1])
+    if not sum(_bound_extremum(branch, atom) for atom in choices):
+        _split_on(branch, choices[-1])
     return True
+
+
+def _bound_extremum(branch: Branch, choice: Term) -> bool:
+    """The bounds on a minimum or a maximum often make a split needless."""
+    condition, *outcomes = choice.args
+    if condition.op != "<=" or set(condition.args) != set(outcomes):
+        return False
+    return branch.cite_once("minimum" if condition.args[0] is outcomes[0] else "maximum", *condition.args)
 
 
 def _split_on(branch: Branch, choice: Term) -> None:

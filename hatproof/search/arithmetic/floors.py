@@ -1,6 +1,7 @@
 """What the laws say of floors."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from ...kernel.polynomials import Polynomial, add, constant_value
 from ...kernel.terms import Term, num
@@ -68,6 +69,20 @@ def divide_with_equations(view: View) -> bool:
             before = len(branch.tried)
             _learn_value(branch, number, a, b, p, q)
             if len(branch.tried) > before:
+                return True
+    return False
+
+
+def relate_floors(view: View) -> bool:
+    """Numerators that differ by a multiple of the divisor have quotients that differ by that multiple."""
+    branch, normal, value_of = view.branch, view.reader.normal, view.reduced.value_of
+    floors = [(number, a, b) for number, a, b in floors_of(branch) if constant_value(normal(b)) is None]
+    for (first, a, b), (second, c, d) in combinations(floors, 2):
+        if normal(b) == normal(d) and branch.first_time_since_split("related", first, second):
+            gap = exact_quotient(value_of(add(normal(c), normal(a), -1)), value_of(normal(b)))
+            if gap is not None and branch.cite_once(
+                "floor_value", c, d, view.reader.write(add(gap, {(first,): 1}))
+            ):
                 return True
     return False
 

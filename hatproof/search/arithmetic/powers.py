@@ -5,13 +5,14 @@ from itertools import permutations
 from math import gcd
 from typing import NamedTuple
 
-from ...kernel.polynomials import Polynomial, add, constant_value
+from ...kernel.polynomials import Polynomial, add, constant, constant_value
 from ...kernel.terms import ONE, ZERO, Term, num
 from .algebra import atoms_of, exact_quotient, shifted
 from .floors import floors_of
 from .view import View
 
 _MOST_POWERS = 14  # with more than these at hand, no new ones are brought in
+_LONGEST_PERIOD = 12
 _LARGEST_BITS = 20_000  # of a constant power that is written out
 _LARGEST_DEGREE = 24  # of a polynomial one
 
@@ -40,7 +41,7 @@ def powers_of(view: View) -> list[Power]:
 
 def _few_powers(view: View) -> list[Power]:
     powers = powers_of(view)
-    return powers if len(powers) <= _MOST_POWERS else []
+    return powers if len(powers) <= _MOST_POWERS and ("outgrow",) not in view.branch.tried else []
 
 
 def bound_signs(view: View) -> bool:
@@ -76,7 +77,7 @@ def bound_by_exponent(view: View) -> bool:
                 progress |= cite("equal_powers", power.a, power.e, write(base), num(low))
         elif base != power.base and constant_value(base) is not None:
             progress |= cite("equal_powers", power.a, power.e, write(base), power.e)
-        elif constant_value(power.base) is not None:
+        elif constant_value(power.base) is not None and view.branch.first_time_since_split(power.a, power.e):
             if low and power.can_write_out(low):
                 progress |= cite("larger_exponent", power.a, num(low), power.e)
             if high and power.can_write_out(high):
@@ -87,7 +88,7 @@ def bound_by_exponent(view: View) -> bool:
 def compare(view: View) -> bool:
     cite = view.branch.cite_once
     progress = False
-    for high, low in permutations(powers_of(view), 2):
+    for high, low in permutations(_few_powers(view), 2):
         if high.exponent == low.exponent:
             progress |= cite("larger_base", low.a, high.a, low.e)
         elif high.base == low.base and constant_value(add(high.exponent, low.exponent, -1)) is None:
@@ -99,15 +100,17 @@ def factorise(view: View) -> bool:
     """Take powers apart along the other powers at hand."""
     branch, write = view.branch, view.reader.write
     powers = _few_powers(view)
+    may_add_exponents = branch.first_time("new exponents")
     progress = False
     for high, low in permutations(powers, 2):
         gap = add(high.exponent, low.exponent, -1)
         if high.base == low.base:
-            if constant_value(gap) is None and len(powers_of(view)) <= _MOST_POWERS:
+            is_at_hand = any((other.base, other.exponent) == (low.base, gap) for other in powers)
+            if constant_value(gap) is None and (is_at_hand or may_add_exponents):
                 progress |= branch.cite_once("power_sum", low.a, low.e, write(gap))
             continue
         first, second = constant_value(high.base), constant_value(low.base)
-        factor = {(): gcd(first, second)} if first and second else low.base
+        factor = constant(gcd(first, second)) if first and second else low.base
         rest = exact_quotient(high.base, factor)
         if rest and {(): 1} not in (factor, rest) and factor != {(): -1}:
             progress |= branch.cite_once("power_of_product", write(factor), write(rest), high.e)
@@ -138,22 +141,63 @@ def peel(view: View) -> bool:
 
 
 def bernoulli(view: View) -> bool:
-    return any([view.branch.cite_once("bernoulli", power.a, power.e) for power in powers_of(view)])  # noqa: C419
+    return sum(view.branch.cite_once("bernoulli", power.a, power.e) for power in powers_of(view)) > 0
+
+
+def _divisors_of_powers(view: View) -> list[Polynomial]:
+    normal, atoms = view.reader.normal, view.reader.algebra.atoms
+    return [
+        normal(b)
+        for _, a, b in floors_of(view.branch)
+        if any(atoms[atom].op == "^" for atom in atoms_of(normal(a) | view.reduced.value_of(normal(a))))
+    ]
 
 
 def congruences(view: View) -> bool:
     """a - b divides a^e - b^e, which is of use where something is divided."""
     branch, powers = view.branch, _few_powers(view)
-    divisors = [view.reader.normal(b) for _, _, b in floors_of(branch)]
+    divisors = _divisors_of_powers(view)
     progress = False
     for power in powers:
         others = [(other.a, other.base) for other in powers if other.exponent == power.exponent]
-        for b, base in [(ONE, {(): 1}), (num(-1), {(): -1}), *others]:
+        for b, base in [(ONE, constant(1)), (num(-1), constant(-1)), *others]:
             gap = add(power.base, base, -1)
-            if gap and any(b != {(): 1} and exact_quotient(gap, b) for b in divisors):
-                if not branch.has_cited("power_difference", b, power.a, power.e):
-                    progress |= branch.cite_once("power_difference", power.a, b, power.e)
+            is_new = not branch.has_cited("power_difference", b, power.a, power.e)
+            if is_new and any(
+                divisor != constant(1) and exact_quotient(gap, divisor) for divisor in divisors
+            ):
+                progress |= branch.cite_once("power_difference", power.a, b, power.e)
     return progress
+
+
+def split_exponent_by_period(view: View) -> bool:
+    """Where a^d is 1, or is 1 modulo a divisor, write a^e as (a^d)^floor(e/d) a^(e mod d)."""
+    branch = view.branch
+    moduli = [0, *filter(None, map(constant_value, _divisors_of_powers(view)))]
+    for power in _few_powers(view):
+        base = constant_value(power.base)
+        if base is None or base.bit_length() > 64 or len(atoms_of(power.exponent)) != 1:
+            continue
+        for modulus in moduli:
+            is_one = [
+                (base**d - 1) % modulus == 0 if modulus else base**d == 1 for d in range(_LONGEST_PERIOD + 1)
+            ]
+            if not is_one[1] and any(is_one[2:]) and branch.first_time("period", base):
+                period = num(is_one.index(True, 2))
+                share = power.e // period
+                branch.cite_once("floor", power.e, period)
+                branch.cite_once("power_sum", power.a, period * share, power.e - period * share)
+                branch.cite_once("power_of_power", power.a, period, share)
+                return True
+    return False
+
+
+def halve_bounded_exponent(view: View) -> bool:
+    for power in powers_of(view):
+        low, high = view.extent(power.exponent)
+        if low is not None and high is not None and 0 < high - low < _LONGEST_PERIOD:
+            return view.branch.split_once(power.e >= (low + high + 1) // 2)
+    return False
 
 
 def outgrow_polynomials(view: View) -> bool:
@@ -163,11 +207,14 @@ def outgrow_polynomials(view: View) -> bool:
         atoms = atoms_of(power.exponent)
         degrees = [sum(map(m.count, atoms)) for fact in view.nonlinear for m in fact.row.varying]
         parts = max(degrees, default=0) + 1
-        if 2 < parts <= 8 and branch.first_time("outgrow"):
+        low = (view.extent(power.exponent)[0] or 0) // parts
+        if 2 < parts <= 8 and power.can_write_out(low) and branch.first_time("outgrow"):
             share = power.e // num(parts)
             branch.cite_once("floor", power.e, num(parts))
             branch.cite_once("larger_exponent", power.a, share * parts, power.e)
             branch.cite_once("power_of_power", power.a, share, num(parts))
+            branch.cite_once("power_sum", power.a, share - low, num(low))
+            branch.cite_once("bernoulli", power.a, share - low)
             return True
     return False
 

@@ -3,7 +3,7 @@
 from ...kernel.arithmetic import Witness
 from ...kernel.limits import Exhausted, budget, headroom, spend
 from ...kernel.terms import FALSE, Formula, negation
-from .branch import Branch, Closed, Proof, Reach, Search, Stuck
+from .branch import Branch, Closed, Lemmas, Reach, Search, Stuck
 from .claims import Reader
 from .facts import Step
 from .strategy import advance
@@ -12,7 +12,7 @@ from .view import Satisfied
 from .witnesses import gather
 
 # A unit of fuel is roughly a fifth of a microsecond.
-_FUEL = {Reach.QUICK: 6_000, Reach.FULL: 10_000_000}
+_FUEL = {Reach.QUICK: 6_000, Reach.FULL: 7_000_000}
 _FUEL_FOR_SMALL_VALUES = 10_000
 _FUEL_FOR_ANY_VALUES = 3_000_000
 
@@ -26,7 +26,7 @@ class Prover:
         self._reader = Reader()
         self._outcomes: dict[_Question, Witness | Point | Reach] = {}  # a Reach was not enough
         self._points: dict[_Question, Point | None] = {}
-        self._contexts: dict[tuple[Formula, ...], tuple[Branch, dict[Formula, Proof]]] = {}
+        self._contexts: dict[tuple[Formula, ...], tuple[Branch, Lemmas]] = {}
 
     def prove(self, hypotheses: tuple[Formula, ...], goal: Formula, *, quick: bool = False) -> Witness | None:
         """A witness for the kernel, if one is found. `quick` gives up within about a millisecond."""
@@ -91,10 +91,10 @@ class Prover:
             conclusion = root.conclude(denial)
         return gather(conclusion, 0)[0]
 
-    def _context(self, hypotheses: tuple[Formula, ...]) -> tuple[Branch, dict[Formula, Proof]]:
+    def _context(self, hypotheses: tuple[Formula, ...]) -> tuple[Branch, Lemmas]:
         found = self._contexts.get(hypotheses)
         if found is None:
-            lemmas: dict[Formula, Proof] = {}
+            lemmas: Lemmas = {}
             known = Branch(Search(self._reader, hypotheses, lemmas, advance), Reach.FULL)
             given = Step(None)
             for hypothesis in hypotheses:

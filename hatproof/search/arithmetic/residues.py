@@ -11,7 +11,7 @@ from .facts import Fact
 from .view import View
 
 _LARGEST_PRIME = 200
-_THIN = 12  # a band this narrow is split before products are tried
+_THIN = 12  # a split into this many cases is cheap
 _MOST_TEST_POINTS = 2_000
 
 
@@ -80,7 +80,11 @@ def halve_band(view: View, widest: int | None = None) -> bool:
 
 def _split_modulo(view: View, p: Polynomial, modulus: int) -> bool:
     for prime, power in _prime_powers(modulus):
-        for atom in atoms_of(monomial for monomial in _modulo(p, power) if len(monomial) > 1):
+        part = _modulo(p, power)
+        atoms = atoms_of(monomial for monomial in part if len(monomial) > 1)
+        if prime < _THIN:
+            atoms += [atom for atom in lone_atoms(part) if atom in view.multiplied]
+        for atom in atoms:
             for width, lower, _ in view.reduced.facts.bands():
                 is_residue = abs(lower.row.varying.get((atom,), 0)) == 1 and lower.row.degree == 1
                 if is_residue and 0 < width < max(prime, _THIN) and _halve(view, width, lower):
@@ -90,16 +94,21 @@ def _split_modulo(view: View, p: Polynomial, modulus: int) -> bool:
     return False
 
 
-def split_on_residues(view: View) -> bool:
-    return any(_split_modulo(view, p, modulus) for p, modulus in _congruences(view))
+def split_on_residues(view: View, of_powers: bool = False) -> bool:
+    atoms = view.reader.algebra.atoms
+    return any(
+        _split_modulo(view, p, modulus)
+        for p, modulus in _congruences(view)
+        if of_powers or all(atoms[atom].op != "^" for atom in atoms_of(_modulo(p, modulus)))
+    )
 
 
 def split_equation_on_residues(view: View) -> bool:
-    """An equation may have no solution modulo one of its coefficients, or modulo 8 or 9."""
+    """An equation may have no solution modulo one of its coefficients, or modulo a small number."""
     for width, fact, _ in view.reduced.facts.bands():
         p = fact.row.poly
-        if width == 0 and fact.row.degree > 1:
-            for modulus in dict.fromkeys([*map(abs, fact.row.varying.values()), 4, 8, 9]):
+        if width == 0 and fact.row.degree > 1 and ("solvable", fact.row.key) not in view.branch.tried:
+            for modulus in dict.fromkeys([2, 3, 4, 5, 8, 9, *map(abs, fact.row.varying.values())]):
                 atoms = atoms_of(_modulo(p, modulus))
                 if modulus > 1 and modulus ** len(atoms) <= _MOST_TEST_POINTS:
                     part = shifted(_modulo(p, modulus), fact.row.constant)
@@ -107,4 +116,5 @@ def split_equation_on_residues(view: View) -> bool:
                     unsolvable = all(value_at(part, dict(zip(atoms, x))) % modulus for x in points)
                     if unsolvable and _split_modulo(view, p, modulus):
                         return True
+            view.branch.first_time("solvable", fact.row.key)
     return False

@@ -18,7 +18,8 @@ class Signs:
         self._facts = facts
         self._bounds: dict[int, list[tuple[Fact, set[int]]]] = {}
         spend(20 * len(facts))
-        for fact in sorted(reversed(facts.values()), key=lambda fact: -min(len(fact.row.key), 2)):
+        # Newest first, and bounds that relate atoms before constant ones.
+        for fact in sorted(facts.values(), key=lambda fact: len(fact.row.key) > 1)[::-1]:
             mentioned = {atom for monomial in fact.row.varying for atom in monomial}
             for atom in lone_atoms(fact.row.poly):
                 self._bounds.setdefault(atom, []).append((fact, mentioned))

@@ -49,7 +49,7 @@ def _state_bounds(view: View, p: Polynomial, extent: tuple[int | None, int | Non
 
 def state_implied_bounds(view: View) -> bool:
     for atom in view.multiplied:
-        if view.branch.first_time("bounds", atom, view.branch.splits):
+        if view.branch.first_time_since_split("bounds", atom):
             p: Polynomial = {(atom,): 1}
             if _state_bounds(view, p, view.extent(p)):
                 return True
@@ -70,8 +70,21 @@ def _linear_cofactors(p: Polynomial) -> Iterator[Polynomial]:
                 yield primitive(shifted(form, p.get(rest, 0)))
 
 
+def cancel_cofactor(view: View) -> bool:
+    """The uniqueness of a quotient: from k a + i = k b + j, with i and j small, learn a = b."""
+    branch = view.branch
+    progress = False
+    for width, fact, _ in branch.facts.bands():
+        if width == 0 and fact.row.degree > 1 and branch.first_time("cancel", fact.row.key):
+            for f in _linear_cofactors(fact.row.poly):
+                t = view.reader.write(without_constant(f))
+                for claim in (t >= -f.get((), 0), t <= -f.get((), 0)):
+                    if not branch.plainly_knows(view.reader.claim(claim)) and branch.first_time(claim):
+                        progress |= branch.try_to_have(claim)
+    return progress
+
+
 def on_cofactor(view: View) -> bool:
-    """As in the uniqueness of a quotient: k a + i = k b + j calls for the sign of a - b."""
     if view.branch.splits > _MOST_COFACTOR_SPLITS:
         return False
     return _settle_a_sign(view, (f for fact in view.nonlinear for f in _linear_cofactors(fact.row.poly)))
@@ -121,7 +134,7 @@ def on_common_factor(view: View) -> bool:
 
 def on_order(view: View) -> bool:
     pairs = combinations(view.multiplied[:4], 2)
-    return _settle_a_sign(view, ({(x,): 1, (y,): -1} for x, y in pairs))
+    return _settle_a_sign(view, ({(x,): 1, (y,): sign} for x, y in pairs for sign in (-1, 1)))
 
 
 def on_gap(view: View) -> bool:
@@ -136,14 +149,14 @@ def on_gap(view: View) -> bool:
     return any(_split_at(view, gap, 0) for gap in (gaps[::-1] if view.branch.splits % 3 == 2 else gaps))
 
 
-def on_linear_gap(view: View) -> bool:
-    return not view.nonlinear and on_gap(view)
+def on_linear_gap(view: View, despite_powers: bool = False) -> bool:
+    return not view.nonlinear and (despite_powers or not powers.powers_of(view)) and on_gap(view)
 
 
 def on_size(view: View) -> bool:
     """Part the small values of an atom from the large. The atom that is least far along goes first."""
     options: list[tuple[int, int, int]] = []
-    exponents = atoms_of(m for power in powers.powers_of(view) for m in view.reduced.value_of(power.exponent))
+    exponents = atoms_of(m for power in powers.powers_of(view) for m in power.exponent)
     for atom in dict.fromkeys(exponents + view.multiplied):
         if view.reader.algebra.atoms[atom].op == "^":
             continue

@@ -5,10 +5,11 @@ from math import gcd
 
 from ...kernel.limits import spend
 from ...kernel.polynomials import Monomial, Polynomial, add, multiply
-from .algebra import cofactor, graded, primitive, scaled, shifted
+from .algebra import cofactor, degree, graded, primitive, scaled, shifted
 from .facts import Fact, Square, combine
 
 _MOST_HALVES = 16
+_MOST_TERMS = 60
 
 
 def _half(monomial: Monomial) -> Monomial | None:
@@ -17,21 +18,32 @@ def _half(monomial: Monomial) -> Monomial | None:
 
 def completed_squares(p: Polynomial) -> list[Polynomial]:
     """The roots of the squares that come off p one by one. For a quadratic form this finds them all."""
-    roots = []
+    roots = _complete(p, highest_first=True)
+    return roots + _complete(p, highest_first=False) if degree(p) > 2 else roots
+
+
+def _complete(p: Polynomial, highest_first: bool) -> list[Polynomial]:
+    roots: list[Polynomial] = []
     for _ in range(_MOST_HALVES):
         spend(10 * len(p))
-        leads = [(half, monomial) for monomial in p if p[monomial] > 0 and (half := _half(monomial))]
-        if not leads:
+        halves = [half for monomial in p if p[monomial] > 0 and (half := _half(monomial))]
+        if not halves:
             break
-        half, square = max(leads, key=lambda lead: graded(lead[0]))
+        half = (max if highest_first else min)(halves, key=graded)
+        square = tuple(sorted(half + half))
         root = {half: 2 * p[square]}
         for monomial, value in p.items():
             rest = cofactor(monomial, half)
-            if rest is not None and len(rest) <= len(half) and monomial != square and rest != half:
-                root[rest] = value
+            if rest is None or rest == half or (highest_first and len(rest) > len(half)):
+                continue
+            if cofactor(rest, half) is not None:
+                return roots
+            root[rest] = value
         roots.append(primitive(root))
         p = add(scaled(p, 4 * p[square]), multiply(root, root), -1)
         p = p and primitive(p)
+        if len(p) > _MOST_TERMS:
+            break
     return roots
 
 

@@ -34,16 +34,38 @@ def establish(fact: Fact, algebra: Algebra) -> Step:
         weights = _flattened(fact, {})[0]
         common = gcd(*weights.values())
         needs: list[Step] = []
-        summands = []
-        for factors, weight in weights.items():
-            spend(40 * len(factors))
-            parts = [num(weight // common)] if weight != common or not factors else []
-            for factor in dict.fromkeys(factors):
-                cited, power = _cite(factor, algebra, needs), factors.count(factor)
-                parts.append(cited**power if power > 1 else cited)
-            summands.append(joined("*", parts))
-        fact.step = Step(Move("sum", (joined("+", summands),)), needs)
+        weights = {factors: weight // common for factors, weight in weights.items()}
+        fact.step = Step(Move("sum", (_factored_sum(weights, algebra, needs),)), needs)
     return fact.step
+
+
+def _factored_sum(weights: Weights, algebra: Algebra, needs: list[Step]) -> Term:
+    """A factor that all the products of two facts share is taken out: x^2 + x reads as x (x + 1)."""
+    products = [factors for factors in weights if len(factors) > 1]
+    shared = [f for f in products[0] if all(f in p and len(p) == 2 for p in products)] if products else []
+    if not shared or sum([shared[0] in factors for factors in weights]) < 2:
+        return joined("+", _summands(weights, algebra, needs))
+    factor = shared[0]
+    rest = {factors: weight for factors, weight in weights.items() if factor not in factors}
+    inner: Weights = {}
+    for factors, weight in weights.items():
+        if factor in factors:
+            others = factors[1:] if factors[0] is factor else factors[:1]
+            inner[others] = inner.get(others, 0) + weight
+    together = term("*", _cite(factor, algebra, needs), joined("+", _summands(inner, algebra, needs)))
+    return joined("+", [*_summands(rest, algebra, needs), together])
+
+
+def _summands(weights: Weights, algebra: Algebra, needs: list[Step]) -> list[Term]:
+    summands = []
+    for factors, weight in weights.items():
+        spend(40 * len(factors))
+        parts = [num(weight)] if weight != 1 or not factors else []
+        for factor in dict.fromkeys(factors):
+            cited, power = _cite(factor, algebra, needs), factors.count(factor)
+            parts.append(cited**power if power > 1 else cited)
+        summands.append(joined("*", parts))
+    return summands
 
 
 def _cite(fact: Fact, algebra: Algebra, needs: list[Step]) -> Term:
