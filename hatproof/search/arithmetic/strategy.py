@@ -57,9 +57,17 @@ def _look_for_values(view: View, fuel: int) -> bool:
     return False
 
 
+def _glance_at_values(view: View) -> bool:
+    """A quick question is often false, and small values show that sooner than the methods give up."""
+    branch = view.branch
+    is_hard = branch.reach == Reach.QUICK and any(fact.row.degree > 1 for fact in branch.facts.values())
+    return is_hard and _look_for_values(view, fuel=1_000)
+
+
 _METHODS: list[tuple[Reach, Callable[[View], bool]]] = [
     (Reach.GUARD, cases.split_broken_disjunction),
     (Reach.QUICK, _check_values),
+    (Reach.QUICK, _glance_at_values),
     (Reach.QUICK, cases.split_choice),
     (Reach.QUICK, _bound_atoms),
     (Reach.QUICK, cases.split_nonlinear_disjunction),
