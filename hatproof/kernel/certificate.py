@@ -69,7 +69,7 @@ def fields_of(owner: Callable[..., object]) -> dict[str, Any]:
     return {name: kind for name, kind in get_type_hints(owner).items() if name not in ("step", "return")}
 
 
-def _expect(value: Any, kind: type, length: int | None = None) -> Any:
+def _expect(value: Any, kind: Any, length: int | None = None) -> Any:
     if type(value) is not kind or (length is not None and len(value) != length):
         wanted = {
             int: "an integer",

@@ -1,6 +1,7 @@
 """A game without parameters, listed vertex by vertex."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from .games import Family, Game, Hint, Vertex
 from .limits import MAX_VERTICES, Exhausted, Refused, spend
@@ -16,15 +17,12 @@ def listed(game: Game) -> Game:
     if names := free_names(game):
         raise Refused(f"this needs a concrete game, but the game depends on {', '.join(sorted(names))}")
     families: dict[str, Family] = {}
-    for name, family in game.families.items():
-        for point in _points(family, "#", {}, {}):
-            label, values = fill(name, point), _values("#", point)
-            if label in families:
-                raise Refused(f"two vertices are named {label}")
-            if len(families) == MAX_VERTICES:
-                raise Exhausted(f"a game of more than {MAX_VERTICES:,} vertices cannot be listed")
-            hats, guesses = (num(evaluate(t, values)) for t in (family.hats, family.guesses))
-            families[label] = Family((), TRUE, hats, guesses)
+    for name, point in points(game):
+        label, values, family = fill(name, point), _values("#", point), game.families[name]
+        if label in families:
+            raise Refused(f"two vertices are named {label}")
+        hats, guesses = (num(evaluate(t, values)) for t in (family.hats, family.guesses))
+        families[label] = Family((), TRUE, hats, guesses)
     arcs = {
         (fill(a, viewer), fill(b, seen)): TRUE
         for (a, b), arc in game.arcs.items()
@@ -33,6 +31,17 @@ def listed(game: Game) -> Game:
     }
     hint = game.hint and Hint(listed_vertex(game.hint.at), num(evaluate(game.hint.width, {})))
     return Game(families, arcs, hint)
+
+
+def points(game: Game, most: int = MAX_VERTICES) -> list[tuple[str, Point]]:
+    """The family and the indices of each vertex."""
+    every = (
+        (name, point) for name, family in game.families.items() for point in _points(family, "#", {}, {})
+    )
+    found = list(islice(every, most + 1))
+    if len(found) > most:
+        raise Exhausted(f"a game of more than {most:,} vertices cannot be listed")
+    return found
 
 
 def listed_vertex(vertex: Vertex) -> Vertex:

@@ -1,5 +1,6 @@
 """Writing certificates. The reader, which alone is trusted, is kernel/certificate.py."""
 
+import dataclasses
 import json
 from collections.abc import Iterable
 from typing import Any
@@ -79,5 +80,5 @@ class _Writer:
             return self._add("terms", [value.op, *self._value(value.args)])
         if isinstance(value, Game):
             return self._add("games", [self._value(part) for part in value])
-        fields = [self._value(getattr(value, name)) for name in fields_of(type(value))]
+        fields = [self._value(getattr(value, field.name)) for field in dataclasses.fields(value)]
         return self._add("definitions", {"graph" if isinstance(value, Graph) else "class": fields})

@@ -5,7 +5,7 @@ from ..good_form import check_claim
 from ..limits import Refused
 from ..names import check_names
 from ..structure import free_names, instantiated
-from ..terms import Formula, Term, any_of, var
+from ..terms import FALSE, Formula, Term, any_of, var
 from ..theorems import Step, Theorem, fixed_by, rule
 
 
@@ -42,6 +42,14 @@ def cases(step: Step, branches: tuple[tuple[Formula, Theorem], ...]) -> Claim:
     for condition, premise in branches:
         if step.use(premise, object, (condition,)) != claim:
             raise Refused("every case must prove the same claim")
+    return claim
+
+
+@rule
+def absurd(step: Step, claim: Claim) -> Claim:
+    """A case that cannot arise."""
+    step.require(FALSE, "hypotheses that contradict each other")
+    check_claim(step, claim)
     return claim
 
 

@@ -27,7 +27,7 @@ from ..games import (
 from ..good_form import check_game, check_table, check_unhinted, expect_game, game_of, require_vertex
 from ..limits import Refused
 from ..names import check_names
-from ..terms import TRUE, Term, all_of, any_of, choice, fold, negation, var
+from ..terms import TRUE, Formula, Term, all_of, any_of, choice, fold, negation, var
 from ..theorems import Step, Theorem, rule
 
 
@@ -48,16 +48,20 @@ def without_half_edges(game: Game, viewers: str, seen: Piece) -> Game:
     return with_family(game, viewers, family._replace(guesses=guesses))._replace(arcs=arcs)
 
 
-@rule
-def remove_half_edges(step: Step, premise: Theorem, game: Game, viewers: str, seen: Piece) -> Claim:
-    """If `game` wins, so does the game without the arcs; if that loses, so does `game` (2.5)."""
-    _check_whole(step, game)
+def check_half_edges(step: Step, game: Game, viewers: str, seen: Piece) -> None:
     u = generic(viewers)
     check_table(step, game, {viewers: seen.condition})
     check_scope(seen.vertex.indices, len(u.indices))
     given = (game.exists(u), seen.condition)
     require_vertex(step, game, seen.vertex, given)
     step.require(game.sees(u, seen.vertex), "u to see v", given, (u, seen.vertex))
+
+
+@rule
+def remove_half_edges(step: Step, premise: Theorem, game: Game, viewers: str, seen: Piece) -> Claim:
+    """If `game` wins, so does the game without the arcs; if that loses, so does `game` (2.5)."""
+    _check_whole(step, game)
+    check_half_edges(step, game, viewers, seen)
     reduced = without_half_edges(game, viewers, seen)
     winning = step.use(premise, Outcome).winning
     expect_game(step, premise, winning, game if winning else reduced)
@@ -65,10 +69,18 @@ def remove_half_edges(step: Step, premise: Theorem, game: Game, viewers: str, se
 
 
 def level_game(game: Game, rank: dict[str, Term], level: Term) -> Game:
-    return restricted(game, {name: t.equals(level) for name, t in rank.items()})
+    def on_level(t: Term) -> Formula:
+        if t.op != "if":
+            return t.equals(level)
+        condition, then, otherwise = t.args
+        return any_of(
+            [all_of([condition, on_level(then)]), all_of([negation(condition), on_level(otherwise)])]
+        )
+
+    return restricted(game, {name: on_level(t) for name, t in rank.items()})
 
 
-def _check_rank(step: Step, game: Game, rank: dict[str, Term]) -> None:
+def check_rank(step: Step, game: Game, rank: dict[str, Term]) -> None:
     _check_whole(step, game)
     if rank.keys() != game.families.keys():
         raise Refused("each family of the game needs a rank")
@@ -82,7 +94,7 @@ def _check_rank(step: Step, game: Game, rank: dict[str, Term]) -> None:
 @rule
 def cut(step: Step, game: Game, rank: dict[str, Term], levels: tuple[tuple[Term, Theorem], ...]) -> Claim:
     """Nobody sees a higher level, and each of the listed levels loses (2.4)."""
-    _check_rank(step, game, rank)
+    check_rank(step, game, rank)
     for name, t in rank.items():
         u = generic(name)
         listed = any_of(t.equals(level) for level, _ in levels)
@@ -95,7 +107,7 @@ def cut(step: Step, game: Game, rank: dict[str, Term], levels: tuple[tuple[Term,
 @rule
 def cut_all_levels(step: Step, game: Game, rank: dict[str, Term], level: str, premise: Theorem) -> Claim:
     """The same, with one premise for every integer `level` (2.4.1)."""
-    _check_rank(step, game, rank)
+    check_rank(step, game, rank)
     check_names([level])
     step.require_fresh([level], premise, (game, rank))
     expect_game(step, premise, False, level_game(game, rank, var(level)))
@@ -112,24 +124,28 @@ def without_leaf(game: Game, removal: Leaf) -> Game:
     return without(with_hats(game, removal.neighbour, removal.hats), removal.leaf)
 
 
+def check_leaf(step: Step, game: Game, removal: Leaf) -> None:
+    a, b, hats = removal
+    require_vertex(step, game, a)
+    require_vertex(step, game, b)
+    step.require(negation(same(a, b)), "A and B to differ", about=(a, b))
+    for viewer, name in game.arcs:
+        if viewer == a.family:
+            v = generic(name, "@")
+            given = [game.exists(v), game.sees(a, v)]
+            step.require(same(v, b), "A to see nobody but B", given, (a, v))
+    most = game.hats(b) - (game.guesses(a) * game.hats(b)) // game.hats(a)
+    step.require(hats <= most, "h' <= h(B) - floor(g(A) h(B) / h(A))", about=(a, b))
+    step.require(hats >= 1, "B to keep a hat: g(A) < h(A)", about=(a, b))
+
+
 @rule
 def remove_leaf(step: Step, premise: Theorem, game: Game, removals: tuple[Leaf, ...]) -> Claim:
     """Give the leaf A the colour that he guesses least often, and B a colour at which he does not."""
     _check_whole(step, game)
     rest = game
     for removal in removals:
-        a, b, hats = removal
-        require_vertex(step, rest, a)
-        require_vertex(step, rest, b)
-        step.require(negation(same(a, b)), "A and B to differ", about=(a, b))
-        for viewer, name in rest.arcs:
-            if viewer == a.family:
-                v = generic(name, "@")
-                given = [rest.exists(v), rest.sees(a, v)]
-                step.require(same(v, b), "A to see nobody but B", given, (a, v))
-        most = rest.hats(b) - (rest.guesses(a) * rest.hats(b)) // rest.hats(a)
-        step.require(hats <= most, "h' <= h(B) - floor(g(A) h(B) / h(A))", about=(a, b))
-        step.require(hats >= 1, "B to keep a hat: g(A) < h(A)", about=(a, b))
+        check_leaf(step, rest, removal)
         rest = without_leaf(rest, removal)
     expect_game(step, premise, False, rest)
     return Outcome(False, game)

@@ -1,0 +1,77 @@
+"""`hatproof check`."""
+
+import os
+import sys
+import time
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from ..checking import load_all, report_on
+from ..diagnostics import Problem, printable
+from ..elaborate.project import Project, find_files
+from ..files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
+from ..report import Report, as_json, exit_status
+from .printing import print_diagnostics, print_json, print_summary, result_lines
+
+_POLL_SECONDS = 0.15
+
+
+def run(arguments: Namespace) -> int:
+    project, paths = Project(), [Path(path) for path in arguments.paths]
+    if not arguments.watch:
+        return _check(project, paths, arguments)
+    while True:
+        before = _stamps(find_files(paths) + project.files_read)
+        project.forget_files()
+        _check(project, paths, arguments)
+        total = sum(len(module.entries) for module in project.modules.values())
+        print(
+            f"checked {len(project.checked)} of {total} declarations; watching (Ctrl-C stops)\n",
+            file=sys.stderr,
+        )
+        sys.stdout.flush()
+        watched = project.files_read + [path for entry in project.checked for path in entry.reads_files]
+        # A file saved during the check keeps its earlier stamp, and so counts as changed.
+        seen = {path: before.get(path, stamp) for path, stamp in _stamps(find_files(paths) + watched).items()}
+        while _stamps(find_files(paths) + watched) == seen:
+            time.sleep(_POLL_SECONDS)
+
+
+def _stamps(paths: list[Path]) -> dict[Path, tuple[int, int] | None]:
+    def stamp(path: Path) -> tuple[int, int] | None:
+        try:
+            status = os.stat(path)
+        except OSError:
+            return None
+        return status.st_mtime_ns, status.st_size
+
+    return {path: stamp(path) for path in paths}
+
+
+def _check(project: Project, paths: list[Path], arguments: Namespace) -> int:
+    report = report_on(project, load_all(project, paths), arguments.allow_axioms)
+    if arguments.certificate is not None:
+        try:
+            _write_certificate(project, report, Path(arguments.certificate))
+        except Problem as problem:
+            report = replace(report, diagnostics=(*report.diagnostics, problem.diagnostic()))
+    if arguments.json:
+        print_json(as_json(report))
+    else:
+        print_diagnostics(report)
+        for line in result_lines(report.results, 600):
+            print(line)
+        print_summary(report)
+    return exit_status(report)
+
+
+def _write_certificate(project: Project, report: Report, path: Path) -> None:
+    refuse_derivation_as_output(path)
+    refuse_to_overwrite(
+        path, project.files_read + [p for entry in project.checked for p in entry.reads_files]
+    )
+    if replace(report, _allow_axioms=True).ok:
+        write_atomically(path, report.certificate())
+    else:
+        print(printable(f"{path} is not written, since not everything is proved"), file=sys.stderr)

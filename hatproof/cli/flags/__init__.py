@@ -1,0 +1,36 @@
+"""The commands and their flags. Kept free of imports, so that `--help` is quick."""
+
+from argparse import ArgumentParser, RawDescriptionHelpFormatter
+
+from ...version import __version__
+from . import check, decide, latex, show, strategy, verify
+
+COMMANDS = {
+    "check": check,
+    "verify": verify,
+    "show": show,
+    "latex": latex,
+    "decide": decide,
+    "strategy": strategy,
+}
+_STATUS = """exit status:
+  0  everything is proved
+  1  something is not proved, or there was nothing to check
+  2  the input or the call is unusable"""
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="hatproof",
+        description="A proof checker for hat guessing games.",
+        epilog=_STATUS,
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"hatproof {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    for name, flags in COMMANDS.items():
+        summary = (flags.__doc__ or "").strip()
+        flags.add(commands.add_parser(name, help=summary, description=summary, allow_abbrev=False))
+    return parser

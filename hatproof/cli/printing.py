@@ -1,0 +1,54 @@
+"""Reports on the terminal."""
+
+import json
+import sys
+from collections import Counter
+from typing import Any
+
+from ..diagnostics import Problem, shortened
+from ..report import Report, Result, as_json
+
+
+def print_json(document: dict[str, Any]) -> None:
+    print(json.dumps(document, indent=2))
+
+
+def print_problem(problem: Problem, as_document: bool) -> None:
+    if as_document:
+        print_json(as_json(Report((), (problem.diagnostic(),))))
+    else:
+        print(problem, file=sys.stderr)
+
+
+def result_lines(results: tuple[Result, ...] | list[Result], most: int | None = None) -> list[str]:
+    names = Counter(result.name for result in results)
+    labels = [r.name if names[r.name] == 1 else f"{r._module}.{r.name}" for r in results]
+    status_width = max((len(result.status) for result in results), default=0)
+    name_width = min(24, max(map(len, labels), default=0))
+    lines = []
+    for label, result in zip(labels, results):
+        sentence = shortened(result._sentence(), most) if most else result._sentence()
+        axioms = f"   [axioms: {', '.join(result.axioms)}]" if result.axioms else ""
+        lines.append(f"{result.status:{status_width}}  {label:{name_width}}   {sentence}{axioms}".rstrip())
+    return lines
+
+
+def print_diagnostics(report: Report) -> None:
+    sys.stdout.flush()
+    for diagnostic in report.diagnostics:
+        print(
+            diagnostic, end="\n\n" if report.results or len(report.diagnostics) > 1 else "\n", file=sys.stderr
+        )
+    sys.stderr.flush()
+
+
+def print_summary(report: Report) -> None:
+    """Said only where something is amiss: the lines above speak for themselves otherwise."""
+    counts = Counter(result.status for result in report.results)
+    if counts and not report.ok:
+        advice = (
+            " (--allow-axioms accepts conditional results)"
+            if "conditional" in counts and not report._allow_axioms
+            else ""
+        )
+        print(f"\n{', '.join(f'{count} {status}' for status, count in counts.items())}{advice}")

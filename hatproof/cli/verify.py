@@ -1,0 +1,33 @@
+"""`hatproof verify`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from ..files import read_bytes
+from ..report import as_json, exit_status
+from ..verifying import MAX_CERTIFICATE_BYTES, axioms_behind, definitions_behind, verify_bytes
+from .printing import print_diagnostics, print_json, print_summary, result_lines
+
+
+def run(arguments: Namespace) -> int:
+    data = read_bytes(Path(arguments.file), MAX_CERTIFICATE_BYTES)
+    report = verify_bytes(data, arguments.file, arguments.allow_axioms)
+    if arguments.against is not None and report.results:
+        from ..comparing import compared
+
+        report = compared(report, Path(arguments.against))
+    axioms = axioms_behind(report)
+    definitions = definitions_behind(report._printer, [*report.results, *axioms])
+    if arguments.json:
+        cited = [{"name": a.name, "statement": a.statement, "assumptions": a.assumptions} for a in axioms]
+        print_json(as_json(report) | {"definitions": definitions, "axioms": cited})
+        return exit_status(report)
+    for definition in definitions:
+        print(definition, end="\n\n")
+    for axiom in axioms:
+        print(f"axiom {axiom.name}:   {axiom._sentence()}", end="\n\n")
+    for line in result_lines(report.results):
+        print(line)
+    print_summary(report)
+    print_diagnostics(report)
+    return exit_status(report)

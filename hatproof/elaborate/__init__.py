@@ -1,0 +1,1 @@
+"""From the syntax tree to kernel steps. Nothing here is trusted."""

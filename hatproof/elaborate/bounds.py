@@ -1,0 +1,187 @@
+"""Claims about HG: `lower`, `upper`, and the games that a bound decides."""
+
+from typing import cast
+
+from ..diagnostics import Problem
+from ..kernel.claims import Bound, Claim, Embeds, Outcome
+from ..kernel.definitions import BUILT_IN, Graph, Instance
+from ..kernel.games import shape, uniform
+from ..kernel.printer import Printer
+from ..kernel.rules.classes import least, most, upper_goal
+from ..kernel.terms import var
+from ..kernel.theorems import Theorem
+from ..syntax import tree
+from .calls import build, prove_call
+from .declarations import read_instance, split_call
+from .fitting import bounded, described, fit
+from .scope import Built, Scope
+from .simplify import tidy
+from .tactics.classes import membership
+from .terms import binding, unbound_names
+
+
+def _prove(scope: Scope, proof: tree.Proof, goal: Claim) -> Theorem:
+    from .proofs import prove
+
+    return prove(scope, proof, goal)
+
+
+def _gives_bound(scope: Scope, node: tree.Node) -> bool:
+    head = (split_call(node) or (node, ()))[0]
+    if head.name in scope.steps:
+        return isinstance(scope.steps[head.name].theorem.claim, Bound)
+    for hypothesis in scope.inductions:
+        if hypothesis.name == head.name:
+            return isinstance(hypothesis.assumption.claim, Bound)
+    entry = scope.find(head)
+    return entry is not None and isinstance(entry.claim, Bound)
+
+
+def prove_by_call(scope: Scope, proof: tree.Apply, goal: Claim) -> Theorem:
+    gives_bound = _gives_bound(scope, proof.call)
+    if gives_bound and isinstance(goal, Outcome) and not goal.winning:
+        return _exceed(scope, proof, goal)
+    if proof.using:
+        raise Problem(
+            "syntax", "`using` belongs after `lower`, or after a bound that makes a game lose", proof.place
+        )
+    if isinstance(goal, Bound) and not gives_bound and isinstance(goal.subject.definition, Graph):
+        # Over one graph, a rule that decides games gives each side that the claim has.
+        words = [word for word, side in (("lower", least), ("upper", most)) if side(goal)]
+        sides = tuple(tree.Side(tree.Node("word", proof.place, word), None, proof, None) for word in words)
+        return _prove(scope, tree.Sides(proof.place, sides), goal)
+    return prove_call(scope, proof.call, goal, proof.mapping)
+
+
+def _inside(scope: Scope, graph: Instance | None, goal: Embeds, using: tree.Proof | None) -> Theorem:
+    scope = scope.enter("using", using.place if using else scope.place).changed(
+        graph=graph, subject=goal.subject
+    )
+    scope.outline.goal = goal
+    theorem = _prove(scope, using, goal) if using else fit(scope, membership(scope, graph, goal), goal)
+    scope.outline.theorem = theorem
+    return theorem
+
+
+def _exceed(scope: Scope, proof: tree.Apply, goal: Outcome) -> Theorem:
+    scope = scope.enter("exceed", proof.place)
+    bound = build(scope, proof.call, None)[0].theorem
+    subject = cast(Bound, bound.claim).subject
+    inside = _inside(scope, scope.graph, Embeds(shape(goal.game), subject), proof.using)
+    theorem = fit(scope, Built(scope.derive("exceed", bound=bound, inside=inside)), goal, proof.mapping)
+    scope.outline.goal, scope.outline.theorem = goal, theorem
+    return theorem
+
+
+def prove_sides(scope: Scope, proof: tree.Sides, goal: Claim) -> Theorem:
+    if not isinstance(goal, Bound):
+        raise scope.problem(f"`lower` and `upper` prove a bound on HG, but the claim is {described(goal)}")
+    lowers = [side for side in proof.sides if side.word.text == "lower"]
+    uppers = [side for side in proof.sides if side.word.text == "upper"]
+    low, high = least(goal), most(goal)
+    for sides, value in ((lowers, low), (uppers, high)):
+        if sides and value is None:
+            raise scope.problem(f"the claim has no {sides[0].word.text} bound to prove", sides[0].word)
+    if len(lowers) > 1:
+        raise scope.problem("one `lower` is enough", lowers[1].word)
+    below = above = None
+    if low is not None and lowers and not (lowers[0].graph is None and scope.knows(low <= 0)):
+        below = _lower(
+            scope, lowers[0], goal._replace(relation=">=", value=low if low is goal.value else tidy(low))
+        )
+    if high is not None:
+        above = _upper(
+            scope, uppers, goal._replace(relation="<=", value=high if high is goal.value else tidy(high))
+        )
+    return bounded(scope, goal, below, above)
+
+
+def _is_direct(scope: Scope, side: tree.Side, goal: Bound) -> bool:
+    """Without a graph, a side is proved as a bound, unless the subject itself is the graph."""
+    by_bound = isinstance(side.proof, tree.Apply) and _gives_bound(scope, side.proof.call)
+    return side.graph is None and (by_bound or not isinstance(goal.subject.definition, Graph))
+
+
+def _lower(scope: Scope, side: tree.Side, goal: Bound) -> Theorem:
+    scope = scope.enter("lower", side.word.place).changed(rule="lower")
+    if _is_direct(scope, side, goal):
+        theorem = _prove(scope, side.proof, goal)
+    else:
+        graph = scope.outline.details["graph"] = (
+            read_instance(scope, side.graph) if side.graph else goal.subject
+        )
+        scope = scope.at((side.graph or side.word).place)
+        for hypothesis in graph.hypotheses():
+            scope.require(hypothesis, f"the hypotheses of {graph.definition.name}")
+        game = graph.game()
+        wins = _prove(
+            scope.changed(graph=graph), side.proof, Outcome(True, uniform(game, goal.value, goal.guesses))
+        )
+        inside = _inside(scope, graph, Embeds(game, goal.subject), side.using)
+        theorem = scope.derive("lower", wins=wins, inside=inside, guesses=goal.guesses, hats=goal.value)
+    scope.outline.goal, scope.outline.theorem = goal, theorem
+    return theorem
+
+
+def _upper(scope: Scope, sides: list[tree.Side], goal: Bound) -> Theorem:
+    subject, scope = goal.subject, scope.changed(rule="upper")
+    for side in sides:
+        if side.using:
+            raise Problem("syntax", "`using` does not belong after `upper`", side.using.place)
+    if len(sides) == 1 and _is_direct(scope, sides[0], goal):
+        inner = scope.enter("upper", sides[0].word.place)
+        inner.outline.goal = goal
+        theorem = inner.outline.theorem = _prove(inner, sides[0].proof, goal)
+        return theorem
+    if subject.definition in BUILT_IN.values():
+        raise scope.problem(
+            f"no rule gives an upper bound for {subject.definition.name}", sides[0].word if sides else None
+        )
+    proved: dict[int, tuple[tuple[str, ...], Theorem]] = {}
+    for side in sides:
+        inner = scope.enter("upper", side.word.place).changed(rule="upper")
+        family, inner, names = _family(inner, side, subject, set(proved))
+        conditions, game = upper_goal(goal, family, names)
+        graph = subject.member(family, tuple(map(var, names)))[1]
+        inner.outline.details.update(graph=graph, conditions=conditions)
+        inner.outline.goal = Outcome(False, game)
+        inner.outline.theorem = _prove(
+            inner.assuming(*conditions).changed(graph=graph), side.proof, inner.outline.goal
+        )
+        proved[family] = names, inner.outline.theorem
+    for family, member in enumerate(subject.families()):
+        if family not in proved:
+            missing = Printer().instance(member.graph)
+            raise scope.problem(f"an upper bound must deal with every family: `upper {missing}` is missing")
+    families = tuple(proved[family] for family in sorted(proved))
+    return scope.derive("upper", subject=subject, guesses=goal.guesses, hats=goal.value, families=families)
+
+
+def _family(
+    scope: Scope, side: tree.Side, subject: Instance, done: set[int]
+) -> tuple[int, Scope, tuple[str, ...]]:
+    """Which family `upper F(n)` speaks of, and the fresh names that it gives to the family's own."""
+    written, families = side.graph, subject.families()
+    if written is None:
+        if done or not isinstance(subject.definition, Graph):
+            raise scope.problem("say which family this is, as in `upper P(n)`")
+        return 0, scope, ()
+    fresh = unbound_names(scope, (split_call(written) or (written, ()))[1])
+    inner = binding(scope, fresh)
+    graph = read_instance(inner, written)
+    candidates = [k for k, member in enumerate(families) if member.graph.definition is graph.definition]
+    for family in candidates:
+        if family not in done and len(families[family].binders) == len(fresh):
+            expected = subject.member(family, tuple(map(var, fresh)))[1]
+            if all(inner.knows(a.equals(b)) for a, b in zip(expected.arguments, graph.arguments)):
+                return family, inner, tuple(fresh)
+    name = Printer().instance(subject)
+    if not candidates:
+        raise scope.problem(f"{graph.definition.name} is not a family of {name}", written)
+    if done.issuperset(candidates):
+        raise scope.problem(f"this family of {name} has an `upper` already", written)
+    member = families[next(k for k in candidates if k not in done)]
+    how = ", with a fresh variable for each of the family's own" if member.binders else ""
+    raise scope.problem(
+        f"an upper bound covers every member: write `{Printer().instance(member.graph)}`{how}", written
+    )

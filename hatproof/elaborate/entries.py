@@ -1,0 +1,89 @@
+"""Checking one declaration. Whatever goes wrong stays in its entry, and the file goes on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..diagnostics import Place, Problem
+from ..kernel.claims import Statement
+from ..kernel.definitions import Definition
+from ..kernel.limits import Exhausted, Refused, budget
+from ..kernel.results import status_of
+from ..kernel.rules.statements import check_hypotheses
+from ..kernel.terms import FALSE
+from ..syntax import tree
+from .declarations import read_claim, read_class, read_graph, read_header
+from .failures import consistent_values, explain
+from .proofs import pose, prove
+from .scope import Scope, Unproved
+
+_STATUS = {"undecided": "undecided", "limit": "undecided", "broken": "incomplete"}
+
+
+@contextmanager
+def _reporting(scope: Scope, place: Place) -> Iterator[None]:
+    try:
+        try:
+            with budget():
+                yield
+        except Unproved as failure:
+            raise explain(failure) from None
+    except (Problem, Refused, Exhausted, RecursionError, MemoryError) as error:
+        if isinstance(error, Problem):
+            problem = error
+        elif isinstance(error, RecursionError | MemoryError):
+            problem = Problem("limit", "this is too large, or nested too deeply")
+        else:
+            problem = Problem("rule" if isinstance(error, Refused) else "limit", str(error))
+        problem.place = problem.place or _latest_place(scope) or place
+        scope.entry.status = _STATUS.get(problem.code, "failed")
+        scope.entry.diagnostics.append(problem.diagnostic(scope.entry.name))
+
+
+def _latest_place(scope: Scope) -> Place | None:
+    """The innermost part of the proof that was begun and not finished."""
+    outline = scope.outline
+    while outline.children and outline.children[-1].theorem is None:
+        outline = outline.children[-1]
+    return outline.place if outline is not scope.outline else None
+
+
+def check_definition(scope: Scope, declaration: tree.GraphDeclaration | tree.ClassDeclaration) -> None:
+    with _reporting(scope, scope.place):
+        inner = read_header(scope, declaration.header)
+        if isinstance(declaration, tree.GraphDeclaration):
+            check_hypotheses(inner.step("define"))
+            if inner.hypotheses and inner.knows(FALSE, *inner.hypotheses):
+                consistent_values(inner)
+            definition: Definition = read_graph(inner, declaration)
+        else:
+            definition = read_class(inner, declaration)
+        scope.entry.theorem = inner.derive("define", definition=definition)
+        scope.entry.definition = definition
+
+
+def check_lemma(scope: Scope, declaration: tree.LemmaDeclaration, *, skip_proof: bool) -> None:
+    entry, statement = scope.entry, None
+    conditions = declaration.header.conditions
+    with _reporting(scope, declaration.claim.place):
+        scope = read_header(scope, declaration.header)
+        entry.claim = read_claim(scope, declaration.claim)
+        header = scope.at(conditions[0].place._replace(end=conditions[-1].place.end)) if conditions else scope
+        check_hypotheses(header.step("state"))
+        example = consistent_values(header)
+        scope, goal = pose(scope.at(declaration.claim.place), entry.claim)
+        statement = Statement(entry.module, entry.name, entry.parameters, entry.claim, example)
+    if statement is None:
+        return
+    with _reporting(scope, declaration.claim.place):
+        if declaration.proof is None:
+            entry.theorem = scope.derive("axiom", statement=statement)
+        elif not skip_proof:
+            entry.theorem = scope.derive(
+                "state", statement=statement, premise=prove(scope, declaration.proof, goal)
+            )
+    if entry.theorem is not None:
+        entry.status = status_of(entry.theorem)
+        return
+    # As a gap, a lemma that is not proved can still be used, so that one run finds every error.
+    with _reporting(scope, declaration.claim.place):
+        entry.theorem = scope.derive("state", statement=statement, premise=scope.derive("gap", claim=goal))

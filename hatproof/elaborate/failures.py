@@ -1,0 +1,107 @@
+"""Telling the author which condition failed, and at which values."""
+
+from ..diagnostics import Problem, shortened
+from ..kernel.games import is_index
+from ..kernel.limits import Exhausted, budget
+from ..kernel.names import fill
+from ..kernel.printer import conditions_text, readable_indices, text
+from ..kernel.structure import free_names, instantiated, leaves
+from ..kernel.terms import COMPARISONS, FALSE, Expr, Formula, conjuncts, evaluate, fold, make, num
+from ..kernel.theorems import Obligation
+from .scope import Scope, Unproved
+from .simplify import tidy
+
+_SUBJECTS = {"state": "the statement", "axiom": "the statement", "define": "the definition"}
+# How to speak of the vertices that an obligation is about.
+_ABOUT = {
+    "a mapping that keeps arcs": "{} sees {}, but {} does not see {}",
+    "a mapping that is injective": "{} and {} both go to {}",
+    "no two edges to cross": "{} -- {} crosses {} -- {}",
+    "A to see nobody but B": "{} also sees {}",
+    "a rank that never rises along an arc": "{} sees {}",
+    "any two vertices of S to see each other": "{} does not see {}",
+    "u to see v": "{} does not see {}",
+    **dict.fromkeys(
+        ("the image of each vertex to exist", "h'(f v) <= h(v)", "g'(f v) >= g(v)"), "{} goes to {}"
+    ),
+}
+
+
+def explain(failure: Unproved) -> Problem:
+    scope, obligation = failure.scope, _with_letters(failure.obligation)
+    rule = _SUBJECTS.get(obligation.rule) or scope.rule or obligation.rule
+    condition = obligation.condition.replace("the hypotheses of its premise", "its hypotheses to hold")
+    assumed = obligation.hypotheses + obligation.given
+    notes = []
+    if obligation.goal is not FALSE:
+        under = conditions_text(dict.fromkeys(_tidied(claim) for claim in assumed))
+        notes.append(
+            shortened(f"that is   {text(_tidied(obligation.goal))}" + (f"   for {under}" if under else ""))
+        )
+    values = scope.prover.counterexample(assumed, obligation.goal)
+    if values is None:
+        notes.append(
+            "no proof was found, and no counterexample either; a `have` with a step in between may help"
+        )
+        return Problem("undecided", f"{rule} needs {condition}", scope.place, notes=notes)
+    order = [name for name in scope.terms if name in values] + sorted(values.keys() - scope.terms.keys())
+    values = {name: values[name] for name in order}
+    notes += _at_values(obligation, values)
+    return Problem("false", f"{rule} needs {condition}", scope.place, notes=notes, counterexample=values)
+
+
+def _with_letters(obligation: Obligation) -> Obligation:
+    indices = {x for leaf in leaves(obligation) if isinstance(leaf, Expr) for x in leaf.free if is_index(x)}
+    return instantiated(obligation, readable_indices(indices, free_names(obligation)))
+
+
+def _tidied(claim: Formula) -> Formula:
+    """Substitution leaves sums such as s+k+1-1; these are shortened, and products keep their form."""
+
+    def visit(expr: Expr) -> Expr:
+        if not expr.args or not expr.free:
+            return expr
+        rebuilt = make(expr.op, tuple(map(visit, expr.args)))
+        shorter: Expr = (
+            tidy(rebuilt) if expr.op == "+" else fold(rebuilt) if expr.op in ("if", "*") else rebuilt
+        )
+        return shorter
+
+    try:
+        with budget(200_000):
+            shown = visit(claim)
+    except Exhausted:
+        return claim
+    return shown if isinstance(shown, Formula) else claim
+
+
+def _at_values(obligation: Obligation, values: dict[str, int]) -> list[str]:
+    point = dict.fromkeys(free_names(obligation), 1) | values
+    where = ", ".join(f"{name} = {shortened(str(value), 80)}" for name, value in values.items())
+    try:
+        with budget():
+            broken = next((part for part in conjuncts(obligation.goal) if not evaluate(part, point)), FALSE)
+            sides = [num(evaluate(side, point)) for side in broken.args] if broken.op in COMPARISONS else []
+            vertices = [
+                fill(v.family, (evaluate(index, point) for index in v.indices)) for v in obligation.about
+            ]
+    except Exhausted:
+        sides, vertices = [], []
+    shown = f":   {shortened(text(make(broken.op, tuple(sides))), 200)}" if sides else ""
+    notes = [f"false at  {where}{shown}" if where else f"false{shown}"] if where or shown else []
+    if vertices and obligation.condition in _ABOUT:
+        notes.append("where     " + _ABOUT[obligation.condition].format(*vertices))
+    elif vertices:
+        notes.append("at        " + ", ".join(vertices))
+    return notes
+
+
+def consistent_values(scope: Scope) -> tuple[int, ...]:
+    """Values of the parameters that meet the hypotheses."""
+    values = scope.prover.example(scope.hypotheses)
+    if values is not None:
+        return tuple(values.get(name, 0) for name in scope.entry.parameters)
+    notes = [shortened(f"they are   {conditions_text(scope.hypotheses)}")]
+    if scope.prover.prove(scope.hypotheses, FALSE) is not None:
+        raise Problem("contradictory", "the hypotheses contradict each other", scope.place, notes=notes)
+    raise Problem("undecided", "no values were found that meet the hypotheses", scope.place, notes=notes)

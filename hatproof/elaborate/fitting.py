@@ -1,0 +1,54 @@
+"""The end of every `by`: from what the rule gives to what is claimed."""
+
+from ..kernel.claims import Bound, Claim, Embeds, Holds, Outcome
+from ..kernel.definitions import OUTERPLANAR, PLANAR, Instance
+from ..kernel.games import shape
+from ..kernel.rules.classes import least, most
+from ..kernel.theorems import Theorem
+from ..syntax.tree import Maplet
+from .embedding import embed
+from .scope import Built, Scope
+
+
+def described(claim: Claim) -> str:
+    if isinstance(claim, Outcome):
+        return f"that a game is {'winning' if claim.winning else 'losing'}"
+    kinds = {Holds: "a fact of arithmetic", Bound: "a bound on HG", Embeds: "that a graph embeds in a class"}
+    return kinds[type(claim)]
+
+
+def fit(scope: Scope, built: Built, goal: Claim, maplets: tuple[Maplet, ...] = ()) -> Theorem:
+    theorem, known = built.theorem, built.theorem.claim
+    if isinstance(goal, Outcome) and isinstance(known, Outcome) and known.winning == goal.winning:
+        return embed(scope, built, goal.game, maplets)
+    if isinstance(goal, Embeds) and isinstance(known, Embeds):
+        theorem = in_class(scope, theorem, goal.subject)
+        return embed(scope, built._replace(theorem=theorem), shape(goal.graph), maplets)
+    if maplets:
+        raise scope.problem("`mapping` needs two games, or two graphs", maplets[0].pattern)
+    if known == goal:
+        return theorem
+    if isinstance(goal, Holds) and isinstance(known, Holds):
+        return scope.derive(
+            "use", fact=theorem, premise=scope.assuming(known.fact).derive("arith", fact=goal.fact)
+        )
+    if isinstance(goal, Bound) and isinstance(known, Bound):
+        return bounded(scope, goal, theorem, theorem)
+    raise scope.problem(f"this proves {described(known)}, but the claim is {described(goal)}")
+
+
+def in_class(scope: Scope, theorem: Theorem, subject: Instance) -> Theorem:
+    known = theorem.claim
+    if not isinstance(known, Embeds) or known.subject == subject:
+        return theorem
+    if (known.subject.definition, subject.definition) == (OUTERPLANAR, PLANAR):
+        return scope.derive("apex", premise=theorem, graph=known.graph, vertex=None)
+    return scope.derive("same_class", premise=theorem, subject=subject)
+
+
+def bounded(scope: Scope, goal: Bound, below: Theorem | None, above: Theorem | None) -> Theorem:
+    below, above = below if least(goal) else None, above if most(goal) else None
+    for theorem in (below, above):
+        if theorem and theorem.claim == goal and (below is above or None in (below, above)):
+            return theorem
+    return scope.changed(rule="the claim").derive("compare", claim=goal, below=below, above=above)

@@ -1,0 +1,134 @@
+"""Reading `mapping` clauses, and completing them with the vertices that keep their names."""
+
+from collections.abc import Iterator
+
+from ..diagnostics import Problem
+from ..kernel.games import Game, Piece, Vertex, at, generic, is_at
+from ..kernel.rules.embedding import VertexMap
+from ..kernel.terms import FALSE, TRUE, ZERO, Formula, Term, all_of, any_of, choice, fold
+from ..syntax.tree import Maplet, Node
+from .scope import Scope
+from .terms import read_term
+from .vertices import (
+    Aliases,
+    Pattern,
+    no_such_vertex,
+    pieces_for,
+    read_pattern,
+    read_vertex,
+    spelt_in,
+    unlisted,
+)
+
+
+def _sources(
+    scope: Scope, maplet: Maplet, game: Game, aliases: Aliases
+) -> Iterator[tuple[str, Formula, Pattern, Vertex]]:
+    """The families that a pattern reaches, on what condition, and under which name."""
+    pattern = read_pattern(scope, maplet.pattern, (maplet.guard,) if maplet.guard else (), binds=True)
+    written = pattern.selection
+    vertex = spelt_in(scope, game, aliases, written.vertex)
+    if vertex is None:
+        known = [*game.families, *(old.family for old, _ in aliases)]
+        listed = [(name, unlisted(name)) for name in game.families if "?" not in name]
+        aliases = tuple((old, Vertex(name)) for name, old in listed if old.family == written.vertex.family)
+        if not aliases:
+            raise no_such_vertex(maplet.pattern, known, "a mapping starts at the smaller game, which")
+        vertex = written.vertex
+    condition = written._replace(vertex=vertex).predicate()
+    if vertex.family in game.families:
+        yield vertex.family, fold(condition), pattern, generic(vertex.family)
+    for old, new in aliases:
+        if old.family == vertex.family:
+            yield new.family, fold(all_of([is_at(new), at(condition, old)])), pattern, old
+
+
+def _over(pattern: Pattern, source: Vertex, t: Term) -> Term:
+    return at(pattern.selection.over_indices(t), source)
+
+
+def read_vertex_map(
+    scope: Scope,
+    maplets: tuple[Maplet, ...],
+    small: Game,
+    small_aliases: Aliases,
+    large: Game,
+    large_aliases: Aliases,
+) -> VertexMap:
+    pieces: dict[str, list[Piece]] = {}
+    for maplet in maplets:
+        for family, condition, pattern, source in _sources(scope, maplet, small, small_aliases):
+            written = read_vertex(pattern.scope, maplet.image)
+            written = written._replace(indices=tuple(_over(pattern, source, t) for t in written.indices))
+            image = spelt_in(scope, large, large_aliases, written)
+            if image is None:
+                raise no_such_vertex(
+                    maplet.image, list(large.families), "a mapping ends in the larger game, which"
+                )
+            for where, vertex in pieces_for(large, large_aliases, image):
+                pieces.setdefault(family, []).append(Piece(all_of([condition, where]), vertex))
+    return {family: tuple(found) for family, found in pieces.items()}
+
+
+def completed(
+    partial: list[VertexMap], small: Game, small_aliases: Aliases, large: Game, large_aliases: Aliases
+) -> VertexMap:
+    """The pieces of each partial map in turn, and then each vertex under its own name."""
+    by_ending: dict[str, list[str]] = {}
+    for name in [*large.families, *dict.fromkeys(old.family for old, _ in large_aliases)]:
+        by_ending.setdefault(name.rpartition(".")[2], []).append(name)
+    merged: dict[str, list[tuple[Vertex, Vertex]]] = {}
+    for old, new in small_aliases:
+        merged.setdefault(new.family, []).append((old, new))
+
+    def namesakes(vertex: Vertex) -> list[Piece]:
+        """A name matches itself; failing that, the one name that differs only by a prefix."""
+        name, near = vertex.family, by_ending.get(vertex.family.rpartition(".")[2], [])
+        near = [n for n in near if f".{n}".endswith(f".{name}") or name.endswith(f".{n}")]
+        near = [name] if name in near else [n for n in dict.fromkeys(near) if n.count("?") == name.count("?")]
+        return pieces_for(large, large_aliases, vertex._replace(family=near[0])) if len(near) == 1 else []
+
+    mapping = {}
+    for name in small.families:
+        pieces = [piece for part in partial for piece in part.get(name, ())]
+        if not any(piece.condition is TRUE for piece in pieces):
+            pieces += namesakes(generic(name))
+            for old, new in merged.get(name, ()):
+                pieces += [Piece(all_of([is_at(new), where]), image) for where, image in namesakes(old)]
+        pieces = [piece for piece in pieces if piece.condition is not FALSE]
+        total = next((k for k, piece in enumerate(pieces) if piece.condition is TRUE), len(pieces))
+        mapping[name] = tuple(pieces[: total + 1])
+    return mapping
+
+
+def read_values(
+    scope: Scope, maplets: tuple[Maplet, ...], game: Game, what: str
+) -> dict[str, tuple[Term, ...]]:
+    """A term or a tuple of terms for each vertex: ranks, or positions on a circle."""
+    pieces: dict[str, list[tuple[Formula, list[Term]]]] = {name: [] for name in game.families}
+    length = len(_coordinates(maplets[0].image))
+    for maplet in maplets:
+        nodes = _coordinates(maplet.image)
+        if len(nodes) != length:
+            raise Problem(
+                "syntax", f"each {what} must have the same number of coordinates", maplet.image.place
+            )
+        for family, condition, pattern, source in _sources(scope, maplet, game, ()):
+            pieces[family].append(
+                (condition, [_over(pattern, source, read_term(pattern.scope, n)) for n in nodes])
+            )
+    values = {}
+    for name, found in pieces.items():
+        v = generic(name)
+        scope.require(
+            any_of(condition for condition, _ in found), f"a {what} for each vertex", [game.exists(v)], (v,)
+        )
+        coordinates = found[-1][1] if found else [ZERO] * length
+        for condition, terms in reversed(found[:-1]):
+            coordinates = [choice(condition, t, other) for t, other in zip(terms, coordinates)]
+        values[name] = tuple(coordinates)
+    return values
+
+
+def _coordinates(node: Node) -> tuple[Node, ...]:
+    return node.parts if node.kind == "group" and len(node.parts) > 1 else (node,)

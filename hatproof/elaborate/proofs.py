@@ -1,0 +1,191 @@
+"""The structure of proofs: blocks, cases, induction and bounds on HG."""
+
+from ..diagnostics import Problem
+from ..kernel.claims import Bound, Claim, Embeds, Holds, Outcome, Written, WrittenEmbeds, WrittenOutcome
+from ..kernel.games import Vertex
+from ..kernel.rules.logic import induction_goals
+from ..kernel.rules.statements import check_written
+from ..kernel.structure import free_names, instantiated
+from ..kernel.terms import Term
+from ..kernel.theorems import Theorem, fixed_by
+from ..syntax import tree
+from .bounds import prove_by_call, prove_sides
+from .calls import TACTICS, build, instantiate
+from .declarations import read_claim, split_call
+from .environment import Outline
+from .fitting import described
+from .scope import Built, Hypothesis, Scope
+from .tactics.cuts import prove_levels
+from .terms import read_formula, read_term
+
+# Used in a `let`, these rules keep the names of the vertices that they combine.
+_CONSTRUCTORS = ("product", "substitute", "clique_join", "predictable_join", "glue")
+
+
+def pose(scope: Scope, written: Written) -> tuple[Scope, Claim]:
+    """Check that a claim makes sense, and note its graph and its class."""
+    variables = tuple(sorted(free_names(tuple(scope.terms.values()))))
+    claim = check_written(scope.step("the statement"), written, variables)
+    graph = written.graph if isinstance(written, WrittenOutcome | WrittenEmbeds) else None
+    subject = written.subject if isinstance(written, WrittenEmbeds | Bound) else None
+    return scope.changed(graph=graph, subject=subject), claim
+
+
+def prove(scope: Scope, proof: tree.Proof, goal: Claim) -> Theorem:
+    if isinstance(proof, tree.Apply):
+        return prove_by_call(scope, proof, goal)
+    scope = scope.enter(type(proof).__name__.lower(), proof.place)
+    match proof:
+        case tree.Block():
+            theorem = _block(scope, proof, goal)
+        case tree.Cases():
+            theorem = _cases(scope, proof, goal)
+        case tree.Induction():
+            theorem = _induction(scope, proof, goal)
+        case tree.Levels():
+            theorem = prove_levels(scope, proof, goal)
+        case tree.Sides():
+            theorem = prove_sides(scope, proof, goal)
+        case tree.Sorry():
+            note = Problem("gap", "the proof has a gap here", proof.place)
+            scope.entry.diagnostics.append(note.diagnostic(scope.entry.name))
+            theorem = scope.derive("gap", claim=goal)
+    scope.outline.goal, scope.outline.theorem = goal, theorem
+    return theorem
+
+
+def _with_fact(scope: Scope, theorem: Theorem, users: list[tuple[Scope, Theorem]]) -> Scope:
+    """Add a proved fact to the hypotheses; `_discharge` takes it out again."""
+    if not isinstance(theorem.claim, Holds) or theorem.claim.fact in scope.hypotheses:
+        return scope
+    users.append((scope, theorem))
+    return scope.assuming(theorem.claim.fact).changed(facts=scope.facts | {theorem.claim.fact: theorem})
+
+
+def _discharge(theorem: Theorem, users: list[tuple[Scope, Theorem]]) -> Theorem:
+    for scope, fact in reversed(users):
+        theorem = scope.derive("use", fact=fact, premise=theorem)
+    return theorem
+
+
+def _block(scope: Scope, block: tree.Block, goal: Claim) -> Theorem:
+    users: list[tuple[Scope, Theorem]] = []
+    for step in block.steps:
+        name = step.name
+        if isinstance(step, tree.Let) and _is_term(scope, step.value):
+            scope = scope.naming(name.text, name.place, read_term(scope, step.value))
+            scope.enter("abbreviation", name.place, name=name.text, value=scope.terms[name.text])
+            continue
+        if name.text in scope.terms or name.text in scope.steps:
+            raise Problem("name", f"`{name.text}` is bound already; choose another name", name.place)
+        inner = scope.enter(type(step).__name__.lower(), name.place, name=name.text)
+        if isinstance(step, tree.Let):
+            built, copied = _let(inner, step)
+            scope = scope.changed(prefixed=scope.prefixed | {name.text}) if copied else scope
+        elif isinstance(step, tree.Have):
+            written = inner.outline.details["claim"] = read_claim(inner, step.claim)
+            inner, claim = pose(inner.at(step.claim.place), written)
+            built = Built(prove(inner.changed(proving=name.text), step.proof, claim))
+        else:
+            built = Built(_assume_opposite(inner, goal))
+            scope = scope.changed(assumptions=(*scope.assumptions, built.theorem))
+        inner.outline.theorem = built.theorem
+        scope = _with_fact(scope.changed(steps=scope.steps | {name.text: built}), built.theorem, users)
+    return _discharge(prove(scope, block.conclusion, goal), users)
+
+
+def _is_term(scope: Scope, node: tree.Node) -> bool:
+    call = split_call(node)
+    return node.proof is None and (call is None or call[0].name in scope.terms)
+
+
+def _let(scope: Scope, step: tree.Let) -> tuple[Built, bool]:
+    built, inner, _ = build(scope, step.value, None)
+    if inner.outline.kind in _CONSTRUCTORS or not isinstance(built.theorem.claim, Outcome | Embeds):
+        return built, False
+    if inner.outline.kind in TACTICS and inner.outline.children and _mentions_step(inner.outline):
+        return built, False
+    prefix = step.name.text + "."
+    aliases = tuple(
+        (Vertex(prefix + old.family, old.indices), Vertex(prefix + new.family, new.indices))
+        for old, new in built.aliases
+    )
+    return Built(scope.derive("copy", premise=built.theorem, prefix=prefix), aliases), True
+
+
+def _mentions_step(outline: Outline) -> bool:
+    """A rule applied to an earlier step keeps that step's names for the vertices."""
+    return any(child.kind in ("step", *_CONSTRUCTORS) or _mentions_step(child) for child in outline.children)
+
+
+def _assume_opposite(scope: Scope, goal: Claim) -> Theorem:
+    if not isinstance(goal, Outcome):
+        raise scope.problem(
+            f"`assume` supposes the other outcome of a game, but the claim is {described(goal)}"
+        )
+    fixed = tuple(sorted(free_names((scope.hypotheses, goal))))
+    return scope.derive("assume", claim=Outcome(not goal.winning, goal.game), fixed=fixed)
+
+
+def _cases(scope: Scope, proof: tree.Cases, goal: Claim) -> Theorem:
+    branches = []
+    for node, branch in proof.branches:
+        condition = read_formula(scope, node)
+        inner = scope.enter("case", node.place, condition=condition)
+        branches.append((condition, prove(inner.assuming(condition), branch, goal)))
+    return scope.changed(rule="cases").derive("cases", branches=tuple(branches))
+
+
+def _induction(scope: Scope, proof: tree.Induction, goal: Claim) -> Theorem:
+    name = proof.variable.text
+    if name not in scope.terms or scope.terms[name].name != name:
+        raise scope.problem(f"induction needs a parameter, and `{name}` is not one", proof.variable, "name")
+    n, start = scope.terms[name], read_term(scope, proof.start)
+    if name in start.free:
+        raise scope.problem(f"the start of an induction must not mention {name}", proof.start)
+    # Proved facts are set aside and brought back in each branch, or the hypothesis would ask for them.
+    bare = scope.changed(
+        hypotheses=tuple(h for h in scope.hypotheses if h not in scope.facts), rule="induction"
+    )
+    bare.at(proof.start.place).require(
+        n >= start, "the hypotheses to imply that the variable is at least the start"
+    )
+    outer = [hypothesis.assumption for hypothesis in scope.inductions] + list(scope.assumptions)
+    fixed = tuple(sorted({name} | start.free | fixed_by(outer)))
+    assumption = bare.derive("assume", claim=goal, fixed=fixed)
+    scope.outline.details.update(variable=name, start=start)
+    hypothesis = Hypothesis(scope.proving, assumption, scope.arguments)
+    branches = []
+    for kind, (hypotheses, claim) in zip(("base", "successor"), induction_goals(assumption, name, start)):
+        branch, value = (proof.base, start) if kind == "base" else (proof.step, n + 1)
+        inner = scope.enter(kind, branch.place).changed(hypotheses=hypotheses, facts={})
+        if kind == "base":
+            inner = inner.changed(terms=instantiated(scope.terms, {name: start}))
+        else:
+            inner = inner.changed(inductions=(*scope.inductions, hypothesis))
+        branches.append(_branch(inner, scope, {name: value}, branch, claim))
+    base, successor = branches
+    return bare.derive(
+        "induct", assumption=assumption, variable=name, start=start, base=base, successor=successor
+    )
+
+
+def _branch(scope: Scope, outer: Scope, values: dict[str, Term], proof: tree.Proof, goal: Claim) -> Theorem:
+    """The base or the step: earlier steps and facts hold here too, with the variable replaced."""
+    arguments, graph, subject = instantiated((outer.arguments, outer.graph, outer.subject), values)
+    start = scope = scope.changed(arguments=arguments, graph=graph, subject=subject)
+    users: list[tuple[Scope, Theorem]] = []
+    for fact in outer.facts.values():
+        if fixed_by(fact.all_assumes()).isdisjoint(values):
+            scope = _with_fact(scope, instantiate(scope, fact, values), users)
+    steps = {
+        name: Built(instantiate(scope, built.theorem, values), instantiated(built.aliases, values))
+        for name, built in outer.steps.items()
+        if fixed_by(built.theorem.all_assumes()).isdisjoint(values)
+    }
+    theorem = _discharge(prove(scope.changed(steps=outer.steps | steps), proof, goal), users)
+    scope.outline.goal = goal
+    scope.outline.theorem = (
+        theorem if theorem.hypotheses == start.hypotheses else instantiate(start, theorem, {})
+    )
+    return scope.outline.theorem

@@ -1,0 +1,152 @@
+"""What is in force at a point of a proof, and the way from there to the kernel and the search."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..diagnostics import Place, Problem
+from ..kernel.arithmetic import Witness
+from ..kernel.definitions import Instance
+from ..kernel.games import Piece, Vertex
+from ..kernel.limits import Exhausted, Refused
+from ..kernel.terms import FALSE, TRUE, Formula, Term, conjuncts, fold
+from ..kernel.theorems import Kernel, Obligation, Step, Theorem
+from ..search.arithmetic import Prover
+from ..syntax.characters import Prose
+from ..syntax.tree import Node
+from .environment import Entry, Module, Outline
+
+
+class Unproved(Exception):
+    """No witness was found. It is explained only if nothing else is tried: see failures.py."""
+
+    def __init__(self, obligation: Obligation, scope: Scope) -> None:
+        super().__init__(obligation.condition)
+        self.obligation, self.scope = obligation, scope
+
+
+class Built(NamedTuple):
+    """A theorem, with what the author may call its vertices."""
+
+    theorem: Theorem
+    aliases: tuple[tuple[Vertex, Vertex], ...] = ()  # a name that has gone, and the vertex that answers to it
+    defaults: dict[str, tuple[Piece, ...]] | None = None  # the mapping that fits it to the goal
+
+
+class Hypothesis(NamedTuple):
+    """An induction hypothesis, and the arguments at which the lemma is being proved."""
+
+    name: str
+    assumption: Theorem
+    arguments: dict[str, Term]
+
+
+@dataclass(eq=False)
+class Scope:
+    """Never changed: `changed` gives a new one."""
+
+    kernel: Kernel
+    prover: Prover
+    module: Module
+    entry: Entry
+    outline: Outline
+    place: Place
+    prose: list[Prose]  # not yet given to a step, last first
+    rule: str = ""
+    terms: dict[str, Term] = field(default_factory=dict)  # variables and abbreviations
+    hypotheses: tuple[Formula, ...] = ()
+    facts: dict[Formula, Theorem] = field(default_factory=dict)  # the hypotheses that were proved
+    steps: dict[str, Built] = field(default_factory=dict)  # by `let`, `have` and `assume`
+    prefixed: frozenset[str] = frozenset()  # the steps whose vertices start with their name
+    inductions: tuple[Hypothesis, ...] = ()
+    assumptions: tuple[Theorem, ...] = ()
+    proving: str = ""  # the lemma or `have`
+    arguments: dict[str, Term] = field(default_factory=dict)  # what the lemma's parameters stand for here
+    graph: Instance | None = None  # of the claim being proved
+    subject: Instance | None = None  # its class
+
+    def changed(self, **changes: Any) -> Scope:
+        new = copy(self)
+        vars(new).update(changes)
+        return new
+
+    def at(self, place: Place) -> Scope:
+        return self.changed(place=place)
+
+    def assuming(self, *conditions: Formula) -> Scope:
+        return self.changed(hypotheses=self.hypotheses + conditions)
+
+    def enter(self, kind: str, place: Place, **details: Any) -> Scope:
+        outline = Outline(kind, place, details=details)
+        while self.prose and self.prose[-1].start < place.start:
+            outline.prose.append(self.prose.pop().text)
+        self.outline.children.append(outline)
+        return self.changed(outline=outline, place=place, rule="")
+
+    def problem(self, message: str, node: Node | None = None, code: str = "rule") -> Problem:
+        return Problem(code, message, node.place if node else self.place)
+
+    # Names
+
+    def find(self, path: Node) -> Entry | None:
+        if path.kind != "path" or any(segment.parts for segment in path.parts):
+            return None
+        key = tuple(segment.text for segment in path.parts)
+        found = self.entry.uses[key] = self.module.candidates(key)
+        if len(found) > 1:
+            choices = " or ".join(f"`{entry.module}.{entry.name}`" for entry in found)
+            raise self.problem(f"`{key[0]}` is ambiguous: write {choices}", path, "name")
+        return found[0] if found else None
+
+    def check_fresh(self, name: str, place: Place) -> None:
+        from .tactics import TACTICS
+
+        declared = self.entry.uses[name,] = self.module.candidates((name,))
+        if name in self.terms or name in self.steps:
+            raise Problem("name", f"`{name}` is bound already; choose another name", place)
+        if declared or name in TACTICS or name == self.entry.name:
+            kind = declared[0].kind if declared else "rule" if name in TACTICS else self.entry.kind
+            raise Problem("name", f"`{name}` names a {kind}, so it cannot be a variable as well", place)
+
+    def naming(self, name: str, place: Place, value: Term) -> Scope:
+        self.check_fresh(name, place)
+        return self.changed(terms=self.terms | {name: value})
+
+    # The kernel
+
+    def oracle(self, obligation: Obligation) -> Witness:
+        witness = self.prover.prove(obligation.hypotheses + obligation.given, obligation.goal)
+        if witness is None:
+            raise Unproved(obligation, self)
+        return witness
+
+    def derive(self, rule: str, /, **arguments: Any) -> Theorem:
+        try:
+            theorem = self.kernel.derive(rule, self.hypotheses, self.oracle, **arguments)
+        except Refused as error:
+            raise self.problem(f"{self.rule}: {error}" if self.rule else str(error)) from None
+        except Exhausted as error:
+            raise self.problem(str(error), code="limit") from None
+        self.outline.steps.append(theorem)
+        return theorem
+
+    def step(self, rule: str = "") -> Step:
+        """For checks that make no theorem, but give an early or a clearer error."""
+        return Step(self.kernel, rule or self.rule, self.hypotheses, self.oracle)
+
+    def require(
+        self, goal: Formula, condition: str, given: Iterable[Formula] = (), about: tuple[Vertex, ...] = ()
+    ) -> None:
+        self.step().require(goal, condition, given, about)
+
+    # Questions whose answer only guides the search
+
+    def knows(self, claim: Formula, *given: Formula) -> bool:
+        claim = fold(claim)
+        if claim is TRUE or (claim is FALSE and not given):
+            return claim is TRUE
+        assumed = self.hypotheses + tuple(part for condition in given for part in conjuncts(condition))
+        return self.prover.prove(assumed, claim, quick=True) is not None

@@ -1,0 +1,82 @@
+"""Small algebra that guides the tactics. The kernel checks whatever comes of it."""
+
+from ..kernel.games import is_index
+from ..kernel.polynomials import Algebra, add, constant_value
+from ..kernel.terms import (
+    ONE,
+    ZERO,
+    Formula,
+    Term,
+    choice,
+    conjuncts,
+    evaluate,
+    fold,
+    negation,
+    num,
+    product,
+    substitute,
+    term,
+    total,
+)
+from .scope import Scope
+
+
+def tidy(t: Term) -> Term:
+    """The term or its expansion, whichever is shorter: n for n+1-1."""
+    t = fold(t)
+    if not t.args or t.size > 200:
+        return t
+    algebra = Algebra()
+    summands = []
+    for monomial, coefficient in sorted(algebra.normal(t).items(), key=lambda item: (-len(item[0]), item[0])):
+        powers = {algebra.atoms[atom]: monomial.count(atom) for atom in monomial}
+        size = product([num(abs(coefficient)), *(x if k == 1 else x**k for x, k in powers.items())])
+        summands.append(size if coefficient > 0 else -size)
+    expanded = total(summands)
+    return expanded if expanded.size < t.size else t
+
+
+def decided(scope: Scope, t: Term, *given: Formula) -> Term:
+    """The term, with each `if` resolved that the hypotheses decide."""
+    if t.op == "if":
+        condition, then, otherwise = t.args
+        if scope.knows(condition, *given):
+            return decided(scope, then, *given)
+        if scope.knows(negation(condition), *given):
+            return decided(scope, otherwise, *given)
+        return choice(condition, decided(scope, then, *given), decided(scope, otherwise, *given))
+    return fold(term(t.op, *(decided(scope, arg, *given) for arg in t.args))) if t.args else t
+
+
+def solved(difference: Term, name: str) -> Term | None:
+    """The value of the variable at which a difference, linear in it, is zero."""
+    if name not in difference.free:
+        return None
+    algebra = Algebra()
+    at_zero, at_one, at_two = (substitute(difference, {name: value}) for value in (ZERO, ONE, num(2)))
+    slope = constant_value(add(algebra.normal(at_one), algebra.normal(at_zero), -1))
+    if not slope or constant_value(add(algebra.normal(at_two), algebra.normal(at_one), -1)) != slope:
+        return None
+    return tidy(-at_zero if slope > 0 else at_zero) // num(abs(slope))
+
+
+def forced(condition: Formula, name: str) -> Term | None:
+    """A value in the parameters that an equation of the condition gives to an index."""
+    for part in conjuncts(condition):
+        if part.op == "=":
+            value = solved(part.args[0] - part.args[1], name)
+            if value is not None and not any(map(is_index, value.free)):
+                return value
+    return None
+
+
+def constant(scope: Scope, t: Term) -> int | None:
+    """The value of the term, if the hypotheses leave it only one."""
+    t = tidy(t)
+    if not t.free:
+        return evaluate(t, {})
+    point = scope.prover.example(scope.hypotheses)
+    if point is None or not t.free <= point.keys():
+        return None
+    value = evaluate(t, point)
+    return value if scope.knows(t.equals(value)) else None

@@ -1,0 +1,142 @@
+"""What `check` and `verify` find. This needs only the standard library."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from .diagnostics import UNUSABLE, WARNINGS, Diagnostic
+from .kernel.claims import Written
+from .kernel.limits import headroom
+from .kernel.printer import Printer, chains
+from .kernel.results import axioms_of, statement_of, status_of
+from .kernel.terms import Formula, conjuncts
+from .kernel.theorems import Theorem
+
+if TYPE_CHECKING:
+    from .elaborate.environment import Entry
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """One lemma, theorem or axiom. `assumptions` are its hypotheses; `axioms` name those it rests on."""
+
+    name: str
+    status: str
+    statement: str
+    assumptions: tuple[str, ...]
+    axioms: tuple[str, ...]
+    _module: str = field(repr=False)
+    _parameters: tuple[str, ...] = field(repr=False)
+    _claim: Written | None = field(repr=False)
+    _hypotheses: tuple[Formula, ...] = field(repr=False)
+    _theorem: Theorem | None = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.status}  {self.name}   {self._sentence()}"
+
+    def _sentence(self) -> str:
+        return self.statement + (f"   for {', '.join(self.assumptions)}" if self.assumptions else "")
+
+
+def result_of_theorem(printer: Printer, theorem: Theorem, status: str | None = None) -> Result:
+    module, name, parameters, claim, _ = statement_of(theorem)
+    axioms = tuple(statement_of(axiom).name for axiom in axioms_of(theorem))
+    return _result(
+        printer,
+        name,
+        status or status_of(theorem),
+        axioms,
+        module,
+        parameters,
+        claim,
+        theorem.hypotheses,
+        theorem,
+    )
+
+
+def result_of_entry(printer: Printer, entry: Entry) -> Result:
+    if entry.theorem is not None:
+        return result_of_theorem(printer, entry.theorem, entry.status if entry.status != "proved" else None)
+    return _result(
+        printer,
+        entry.name,
+        entry.status,
+        (),
+        entry.module,
+        entry.parameters,
+        entry.claim,
+        entry.hypotheses,
+        None,
+    )
+
+
+def _result(
+    printer: Printer,
+    name: str,
+    status: str,
+    axioms: tuple[str, ...],
+    module: str,
+    parameters: tuple[str, ...],
+    claim: Written | None,
+    hypotheses: tuple[Formula, ...],
+    theorem: Theorem | None,
+) -> Result:
+    with headroom():
+        statement = printer.claim(claim, parameters) if claim else ""
+        assumptions = tuple(chains(part for hypothesis in hypotheses for part in conjuncts(hypothesis)))
+    return Result(
+        name, status, statement, assumptions, axioms, module, parameters, claim, hypotheses, theorem
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    """The results and diagnostics of one run. `report["name"]` gives a result."""
+
+    results: tuple[Result, ...]
+    diagnostics: tuple[Diagnostic, ...]
+    _allow_axioms: bool = field(default=False, repr=False)
+    _printer: Printer = field(default_factory=Printer, repr=False)
+
+    @property
+    def ok(self) -> bool:
+        """Whether there was something to check, and all of it is proved."""
+        accepted = ("proved", "conditional") if self._allow_axioms else ("proved",)
+        errors = any(diagnostic.code not in WARNINGS for diagnostic in self.diagnostics)
+        return bool(self.results) and not errors and all(result.status in accepted for result in self.results)
+
+    def __getitem__(self, name: str) -> Result:
+        """By its name, or as `file.name` where several files use the name."""
+        found = [
+            result for result in self.results if name in (result.name, f"{result._module}.{result.name}")
+        ]
+        if len(found) != 1:
+            raise KeyError(f"{len(found) or 'no'} results are named {name!r}")
+        return found[0]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, (*self.diagnostics, *self.results)))
+
+    def certificate(self) -> str:
+        """The certificate's text. Raises ValueError unless each result is proved or conditional."""
+        from .output.certificate import certificate_text
+
+        if not Report(self.results, self.diagnostics, True).ok:
+            raise ValueError("there is no certificate, since not everything is proved")
+        return certificate_text(result._theorem for result in self.results if result._theorem)
+
+
+def exit_status(report: Report) -> int:
+    return 2 if any(d.code in UNUSABLE for d in report.diagnostics) else 0 if report.ok else 1
+
+
+def as_json(report: Report) -> dict[str, Any]:
+    def public(record: object) -> dict[str, Any]:
+        return {key: value for key, value in vars(record).items() if key[0] != "_"}
+
+    diagnostics = [public(diagnostic) for diagnostic in report.diagnostics]
+    for diagnostic in diagnostics:
+        if diagnostic["counterexample"] is None:
+            del diagnostic["counterexample"]
+    return {"ok": report.ok, "results": list(map(public, report.results)), "diagnostics": diagnostics}

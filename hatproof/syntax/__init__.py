@@ -1,0 +1,1 @@
+"""From the text of a .hat file to a tree."""

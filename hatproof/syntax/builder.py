@@ -1,0 +1,180 @@
+"""Builds the syntax tree while the parser runs: one method for each rule of the grammar."""
+
+import re
+from typing import Any
+
+from ..diagnostics import Place, Problem
+from . import tree
+from .tree import Node
+
+Children = list[Any]
+_FLAT = (
+    "disjunction",
+    "conjunction",
+    "comparison",
+    "link",
+    "range",
+    "sum",
+    "product",
+    "path",
+    "keyed",
+    "qualified",
+)
+
+
+def _span(first: Any, last: Any) -> Place:
+    return Place(first.place.source, first.place.start, last.place.end)
+
+
+def _value(child: Any) -> Node:
+    return child if isinstance(child, Node) else Node("proof", child.place, proof=child)
+
+
+def _present(children: Children) -> tuple[Any, ...]:
+    return tuple(child for child in children if child is not None)
+
+
+class Builder:
+    """Each token arrives as a `Node` of the kind "word"."""
+
+    def _flat(self, kind: str, children: Children) -> Node:
+        return Node(kind, _span(children[0], children[-1]), "", tuple(map(_value, children)))
+
+    def _bracketed(self, kind: str, children: Children) -> Node:
+        return Node(kind, _span(children[0], children[-1]), "", tuple(map(_value, _present(children[1:-1]))))
+
+    def _after_word(self, kind: str, children: Children) -> Node:
+        return Node(kind, _span(children[0], children[-1]), children[0].text, tuple(children[1:]))
+
+    def __getattr__(self, rule: str) -> Any:
+        if rule in _FLAT:
+            return lambda children: self._flat(rule, children)
+        if rule in ("conditional", "negated", "negative", "function", "number"):
+            return lambda children: self._after_word(rule, children)
+        if rule in ("group", "list"):
+            return lambda children: self._bracketed(rule, children)
+        if rule in ("start", "exprs", "parameters", "where", "mapping", "case", "level"):
+            return _present
+        if rule.isupper():
+            return lambda word: word.node
+        raise AttributeError(rule)
+
+    def segment(self, children: Children) -> Node:
+        name, _, indices, close = children
+        return Node("segment", _span(name, close or name), name.text, indices or ())
+
+    def import_(self, children: Children) -> tree.Import:
+        return tree.Import(children[0])
+
+    def header(self, children: Children) -> tree.Header:
+        return tree.Header(children[0], *(part or () for part in children[1:]))
+
+    def binding(self, children: Children) -> tree.Let:
+        return tree.Let(*children)
+
+    let = binding
+
+    def graph(self, children: Children) -> tree.GraphDeclaration:
+        return tree.GraphDeclaration(children[0], tuple(children[1:]))
+
+    def vertices(self, children: Children) -> tree.GraphLine:
+        return tree.GraphLine("vertices", children[0], children[1] or ())
+
+    def edges(self, children: Children) -> tree.GraphLine:
+        return tree.GraphLine("edges", children[0], children[1] or ())
+
+    def class_(self, children: Children) -> tree.ClassDeclaration:
+        name, parameters, glued, *members = children
+        return tree.ClassDeclaration(tree.Header(name, parameters or ()), glued is not None, tuple(members))
+
+    def member(self, children: Children) -> tree.MemberSyntax:
+        return tree.MemberSyntax(*children)
+
+    def lemma(self, children: Children) -> tree.LemmaDeclaration:
+        word, header, claim, proof = children
+        return tree.LemmaDeclaration(header, word.text, claim, proof)
+
+    def axiom(self, children: Children) -> tree.LemmaDeclaration:
+        return self.lemma([*children, None])
+
+    def outcome(self, children: Children) -> tree.OutcomeClaim:
+        word, graph, clauses = children
+        return tree.OutcomeClaim(_span(word, graph), word.text == "winning", graph, clauses or ())
+
+    def clause(self, children: Children) -> tree.Clause:
+        kind, value, at, condition = children
+        return tree.Clause(kind, value, _present([at]), _present([condition]))
+
+    def clauses(self, children: Children) -> tuple[tree.Clause, ...]:
+        groups: list[tuple[tree.Clause, list[Node]]] = []
+        for child in children:
+            if isinstance(child, tree.Clause):
+                groups.append((child, []))
+            elif groups[-1][0].at:
+                groups[-1][1].append(child)
+            else:
+                raise Problem("syntax", "expected `hats`, `guesses` or `hint` after the comma", child.place)
+        return tuple(
+            clause._replace(conditions=(*clause.conditions, *more))
+            if clause.conditions
+            else clause._replace(at=(*clause.at, *more))
+            for clause, more in groups
+        )
+
+    def bound(self, children: Children) -> tree.BoundClaim:
+        word, guesses, group, relation, value = children
+        subscript = word.text[3:]
+        if (word.text == "HG_") != (guesses is not None) or not re.fullmatch(
+            r"([0-9]+|[A-Za-z]\w*)?", subscript
+        ):
+            advice = f"HG_{{{subscript or 's+1'}}}"
+            raise Problem(
+                "syntax", f"put a number of guesses that is a term in braces: `{advice}`", word.place
+            )
+        if subscript.isdigit():
+            guesses = Node("number", word.place, subscript)
+        elif subscript:
+            guesses = Node("path", word.place, "", (Node("segment", word.place, subscript),))
+        if len(group.parts) != 1:
+            raise Problem("syntax", "HG takes one graph or one class", group.place)
+        return tree.BoundClaim(_span(word, value), guesses, group.parts[0], relation, value)
+
+    def embeds(self, children: Children) -> tree.EmbedsClaim:
+        return tree.EmbedsClaim(_span(*children), *children)
+
+    def apply(self, children: Children) -> tree.Apply:
+        call, mapping, using = children
+        return tree.Apply(call.place, call, mapping or (), using)
+
+    def maplet(self, children: Children) -> tree.Maplet:
+        return tree.Maplet(*children)
+
+    def induction(self, children: Children) -> tree.Induction:
+        return tree.Induction(children[0].place, *children[1:])
+
+    def cases(self, children: Children) -> tree.Cases:
+        return tree.Cases(children[0].place, tuple(children[1:]))
+
+    def levels(self, children: Children) -> tree.Levels:
+        return tree.Levels(children[0].place, children[1], tuple(children[2:]))
+
+    def sorry(self, children: Children) -> tree.Sorry:
+        return tree.Sorry(children[0].place)
+
+    def block(self, children: Children) -> tree.Block:
+        return tree.Block(children[0].place, tuple(children[1:-1]), children[-1])
+
+    def have(self, children: Children) -> tree.Have:
+        return tree.Have(*children)
+
+    def assume(self, children: Children) -> tree.Assume:
+        return tree.Assume(children[0])
+
+    def sides(self, children: Children) -> tree.Sides:
+        return tree.Sides(children[0].word.place, tuple(children))
+
+    def side(self, children: Children) -> tree.Side:
+        word, graph, proof, using = children
+        if isinstance(proof, tree.Apply) and proof.using and word.text == "lower" and graph and not using:
+            proof, using = proof._replace(using=None), proof.using
+        return tree.Side(word, graph, proof, using)

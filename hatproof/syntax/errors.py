@@ -1,0 +1,130 @@
+"""Syntax errors, in the author's words."""
+
+from ..diagnostics import Place, Problem, did_you_mean
+from ..kernel.names import KEYWORDS
+from .tree import Node
+
+_STARTS_TERM = {"NAME", "NUMBER", "(", "-", "if", "not", "floor", "ceil", "min", "max"}
+_OPERATORS = {
+    "+",
+    "*",
+    "/",
+    "^",
+    "mod",
+    "<=",
+    "<",
+    ">=",
+    ">",
+    "=",
+    "!=",
+    "|",
+    "and",
+    "or",
+    "--",
+    "->",
+    "..",
+    ".",
+}
+_STARTS_DECLARATION = {"import", "graph", "class", "lemma", "theorem", "axiom"}
+_SPOKEN = {
+    "NAME": "a name",
+    "NUMBER": "a number",
+    "$END": "the end of the file",
+    "CUT": "`cut`",
+    "HG": "`HG`",
+}
+_CHARACTERS = {
+    "%": "write `a mod b`; a comment starts with `#`",
+    "&": "write `and`",
+    "!": "write `not`, or `!=`",
+    ";": "statements need no separator",
+    "\\": "LaTeX belongs in `##` prose, between `$` signs",
+    "$": "LaTeX belongs in `##` prose",
+    "'": "a name is made of letters, digits and `_`",
+    "_": "a name starts with a letter",
+}
+_PAIRS = {
+    ("=", "="): "write `=` for equality",
+    ("=", "<"): "write `<=`",
+    ("=", ">"): "write `>=`; for an implication, put the premise among the hypotheses",
+    ("<", ">"): "write `!=`",
+    ("*", "*"): "write `^` for a power",
+    ("/", "/"): "write `floor(a/b)`; a comment starts with `#`",
+    ("|", "|"): "write `or`",
+    ("<", "->"): "write an edge as `u -- v`",
+    ("..", "."): "a range has two dots",
+}
+
+
+def unexpected_character(place: Place) -> Problem:
+    advice = f"; {_CHARACTERS[place.text]}" if place.text in _CHARACTERS else ""
+    return Problem("syntax", f"the character `{place.text}` has no meaning here{advice}", place)
+
+
+def unexpected_word(word: Node, expected: set[str], recent: list[Node]) -> Problem:
+    """`recent` are the words before the unexpected one."""
+    keywords = expected & KEYWORDS - _STARTS_TERM - _OPERATORS
+    # A misspelt keyword reads as a name, or as one more factor, so the parser stops some words later.
+    for suspect in [word, *_line_starts(recent)]:
+        if advice := _misspelt(
+            suspect.text, keywords if suspect is word else KEYWORDS - _STARTS_TERM - _OPERATORS
+        ):
+            return Problem("syntax", f"`{suspect.text}` is not a keyword{advice}", suspect.place)
+    found = f"`{word.text[:40]}`" if word.text else "the end of the file"
+    previous = recent[-1].text if recent else ""
+    if (previous, word.text) in _PAIRS:
+        advice = f"; {_PAIRS[previous, word.text]}"
+    elif previous == "." and word.text.isdigit():
+        advice = "; all numbers are integers"
+    elif word.text in ("if", "-", "not") and "NUMBER" in expected:
+        advice = f"; put the term that starts with {found} in parentheses"
+    elif word.text in KEYWORDS and "NAME" in expected and (previous in ",([" or "NUMBER" not in expected):
+        advice = ", which is a reserved word and cannot be a name"
+    else:
+        advice = ""
+    return Problem("syntax", f"expected {_spoken(expected)}, but found {found}{advice}", word.place)
+
+
+def _line_starts(recent: list[Node]) -> list[Node]:
+    """The words since the last keyword that may have been meant as keywords, latest first."""
+    suspects = []
+    for word in reversed(recent):
+        if word.text in KEYWORDS - _STARTS_TERM - _OPERATORS:
+            break
+        if len(word.text) > 2 and word.text not in KEYWORDS:
+            suspects.append(word)
+    first = [
+        w
+        for w in suspects
+        if not w.place.source.text[w.place.start - w.place.column + 1 : w.place.start].strip()
+    ]
+    return first + suspects
+
+
+def _misspelt(word: str, keywords: set[str] | frozenset[str]) -> str:
+    if word in KEYWORDS or not word[:1].isalpha():
+        return ""
+    similar = [k for k in keywords if abs(len(k) - len(word)) <= 1 and (len(k) > 2 or k == word.lower())]
+    close = did_you_mean(word, similar, 0.74)
+    glued = [
+        k for k in sorted(keywords, key=lambda k: (-len(k), k)) if word.startswith(k) and word != k + "s"
+    ]
+    glued = [k for k in glued if len(k) > 2 or k == "by"]
+    return close or (f"; did you mean `{glued[0]} {word[len(glued[0]) :]}`?" if glued else "")
+
+
+def _spoken(expected: set[str]) -> str:
+    phrases = []
+    if {"+", "NUMBER"} <= expected or {"*", "NUMBER"} <= expected:
+        expected = expected - _STARTS_TERM - _OPERATORS - {"["}  # the term before could also go on
+    elif {"winning", "NUMBER"} <= expected:
+        return "a claim"
+    elif {"induction", "NUMBER"} <= expected:
+        return "a rule, a lemma, `induction`, `cases` or `sorry`"
+    elif "NUMBER" in expected:
+        phrases, expected = ["a name or a term"], expected - _STARTS_TERM - {"[", "sorry", "proof"}
+    if expected >= _STARTS_DECLARATION:
+        expected = expected - _STARTS_DECLARATION - {"$END"}
+        phrases.append("a declaration such as `lemma` or `graph`")
+    words = [_SPOKEN.get(word, f"`{word}`") for word in sorted(expected)] + phrases
+    return " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or "something else"

@@ -1,0 +1,186 @@
+"""The syntax tree. Its shapes follow grammar/hat.lark."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..diagnostics import Place
+from .characters import Prose
+
+
+class Node(NamedTuple):
+    """An expression, or a word or sign. `kind` is the name of a grammar rule, or "word"."""
+
+    kind: str
+    place: Place
+    text: str = ""
+    parts: tuple[Node, ...] = ()
+    proof: Proof | None = None  # of an argument that is a `proof ... qed` or a `sorry`
+
+    @property
+    def name(self) -> str | None:
+        """The text of a plain name, which has no index and no dot."""
+        if self.kind == "path" and len(self.parts) == 1 and not self.parts[0].parts:
+            return self.parts[0].text
+        return None
+
+
+class Clause(NamedTuple):
+    kind: Node
+    value: Node
+    at: tuple[Node, ...]
+    conditions: tuple[Node, ...]
+
+
+class OutcomeClaim(NamedTuple):
+    place: Place
+    winning: bool
+    graph: Node
+    clauses: tuple[Clause, ...]
+
+
+class BoundClaim(NamedTuple):
+    place: Place
+    guesses: Node | None
+    subject: Node
+    relation: Node
+    value: Node
+
+
+class EmbedsClaim(NamedTuple):
+    place: Place
+    graph: Node
+    subject: Node
+
+
+ClaimSyntax = OutcomeClaim | BoundClaim | EmbedsClaim | Node
+
+
+class Maplet(NamedTuple):
+    pattern: Node
+    image: Node
+    guard: Node | None
+
+
+class Apply(NamedTuple):
+    place: Place
+    call: Node
+    mapping: tuple[Maplet, ...] = ()
+    using: Proof | None = None
+
+
+class Induction(NamedTuple):
+    place: Place
+    variable: Node
+    start: Node
+    base: Proof
+    step: Proof
+
+
+class Cases(NamedTuple):
+    place: Place
+    branches: tuple[tuple[Node, Proof], ...]
+
+
+class Levels(NamedTuple):
+    place: Place
+    ranks: tuple[Maplet, ...]
+    levels: tuple[tuple[Node, Proof], ...]
+
+
+class Sorry(NamedTuple):
+    place: Place
+
+
+class Side(NamedTuple):
+    word: Node  # lower or upper
+    graph: Node | None
+    proof: Proof
+    using: Proof | None
+
+
+class Sides(NamedTuple):
+    place: Place
+    sides: tuple[Side, ...]
+
+
+class Let(NamedTuple):
+    name: Node
+    value: Node
+
+
+class Have(NamedTuple):
+    name: Node
+    claim: ClaimSyntax
+    proof: Proof
+
+
+class Assume(NamedTuple):
+    name: Node
+
+
+class Block(NamedTuple):
+    place: Place
+    steps: tuple[Let | Have | Assume, ...]
+    conclusion: Proof
+
+
+Proof = Apply | Induction | Cases | Levels | Sorry | Sides | Block
+
+
+class Header(NamedTuple):
+    name: Node
+    parameters: tuple[Node, ...]
+    where: tuple[Let, ...] = ()
+    conditions: tuple[Node, ...] = ()
+
+
+class GraphLine(NamedTuple):
+    kind: str  # "vertices" or "edges"
+    items: tuple[Node, ...]
+    conditions: tuple[Node, ...]
+
+
+class MemberSyntax(NamedTuple):
+    graph: Node
+    root: Node | None
+    condition: Node | None
+
+
+class Import(NamedTuple):
+    name: Node
+
+
+class GraphDeclaration(NamedTuple):
+    header: Header
+    lines: tuple[GraphLine, ...]
+
+
+class ClassDeclaration(NamedTuple):
+    header: Header
+    glued: bool
+    members: tuple[MemberSyntax, ...]
+
+
+class LemmaDeclaration(NamedTuple):
+    header: Header
+    kind: str  # "lemma", "theorem" or "axiom"
+    claim: ClaimSyntax
+    proof: Proof | None
+
+
+Declaration = Import | GraphDeclaration | ClassDeclaration | LemmaDeclaration
+
+
+class Item(NamedTuple):
+    """A declaration, its whole extent, and the prose before it and inside it."""
+
+    declaration: Declaration
+    place: Place
+    before: tuple[Prose, ...]
+    inside: tuple[Prose, ...]
+
+
+class File(NamedTuple):
+    items: tuple[Item, ...]
+    closing: tuple[Prose, ...]

@@ -1,0 +1,42 @@
+"""A declaration at given values of its parameters, as `show` and `strategy` need it."""
+
+import re
+
+from .diagnostics import Problem, did_you_mean
+from .elaborate.environment import Entry
+from .kernel.limits import MAX_DIGITS, budget
+from .kernel.printer import conditions_text
+from .kernel.terms import evaluate
+
+
+def read_values(assignments: list[str]) -> dict[str, int]:
+    """From the command line's `s=2 n=5`."""
+    values: dict[str, int] = {}
+    for assignment in assignments:
+        match = re.fullmatch(rf"\s*(\w+)\s*=\s*([-+]?[0-9]{{1,{MAX_DIGITS}}})\s*,?", assignment)
+        if match is None:
+            raise Problem(
+                "usage", f"expected a parameter and an integer, such as `s=2`, not `{assignment[:60]}`"
+            )
+        if match[1] in values:
+            raise Problem("usage", f"`{match[1]}` is given twice")
+        values[match[1]] = int(match[2])
+    return values
+
+
+def check_values(entry: Entry, values: dict[str, int]) -> None:
+    """There is a value for each parameter and for nothing else, and they meet the hypotheses."""
+    for name in values:
+        if name not in entry.parameters:
+            advice = (
+                did_you_mean(name, entry.parameters) or f"; it has {', '.join(entry.parameters) or 'none'}"
+            )
+            raise Problem("usage", f"{entry.name} has no parameter `{name}`{advice}")
+    if missing := [name for name in entry.parameters if name not in values]:
+        raise Problem("usage", f"{entry.name} needs a value for {', '.join(missing)}, as in `{missing[0]}=2`")
+    with budget():
+        broken = [hypothesis for hypothesis in entry.hypotheses if not evaluate(hypothesis, values)]
+    if broken:
+        raise Problem(
+            "usage", f"these values do not meet a hypothesis of {entry.name}: {conditions_text(broken)}"
+        )

@@ -1,0 +1,66 @@
+"""What tests of every kind share."""
+
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
+from pathlib import Path
+from typing import NamedTuple
+
+from hatproof.checking import report_on
+from hatproof.cli import main
+from hatproof.elaborate.project import Project
+from hatproof.verifying import verify_bytes
+
+ROOT = Path(__file__).resolve().parent.parent
+PROOFS = ROOT / "proofs"
+DATA = ROOT / "tests" / "data"
+
+
+def check(text):
+    project = Project()
+    return report_on(project, [project.load_text(text, "test.hat")])
+
+
+def proved(text):
+    """Everything in the text is proved, and its certificate replays to the same statements."""
+    report = check(text)
+    assert report.ok, str(report)
+    replayed = verify_bytes(report.certificate().encode(), "test.json")
+    assert replayed.ok, str(replayed)
+    assert [result.name for result in replayed.results] == [result.name for result in report.results]
+    return report
+
+
+def refused(text, reason):
+    """The text has exactly one error, and its message or notes give this reason."""
+    report = check(text)
+    assert not report.ok
+    assert len(report.diagnostics) == 1, str(report)
+    (diagnostic,) = report.diagnostics
+    assert reason in "\n".join((diagnostic.message, *diagnostic.notes)), str(diagnostic)
+    return diagnostic
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def run(*arguments):
+    """The command line, in this process."""
+    out, err = StringIO(), StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+    return Run(status, out.getvalue(), err.getvalue())
+
+
+def run_apart(*arguments, **options):
+    """The command line, in a process of its own."""
+    command = [sys.executable, "-m", "hatproof", *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+    return Run(done.returncode, done.stdout, done.stderr)
