@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from .diagnostics import Problem
 from .kernel.games import Game
 from .kernel.listing import listed
+
+if TYPE_CHECKING:
+    import networkx
 
 
 @dataclass(frozen=True)
@@ -19,7 +23,25 @@ class ConcreteGame:
     arcs: tuple[tuple[int, int], ...]
     hint: tuple[int, int] | None = None
 
+    @staticmethod
+    def from_networkx(
+        graph: networkx.Graph[Any], hats: int | None = None, guesses: int | None = None
+    ) -> ConcreteGame:
+        """Nodes may have the attributes `hats`, `guesses` and `hint`. An undirected edge is two arcs."""
+        from .decide.networks import from_networkx
+
+        try:
+            return from_networkx(graph, hats, guesses)
+        except Problem as problem:
+            raise ValueError(str(problem)) from None
+
+    def to_networkx(self) -> networkx.DiGraph[str]:
+        from .output.networks import to_networkx
+
+        return to_networkx(self)
+
     def as_json(self) -> dict[str, Any]:
+        """The game as `hatproof show` writes it and `hatproof decide` reads it."""
         vertices = [
             {"name": n, "hats": h, "guesses": g} for n, h, g in zip(self.names, self.hats, self.guesses)
         ]

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from operator import index
 from typing import TYPE_CHECKING, Any
 
-from .diagnostics import UNUSABLE, WARNINGS, Diagnostic
-from .kernel.claims import Written
-from .kernel.limits import headroom
+from .diagnostics import UNUSABLE, WARNINGS, Diagnostic, Problem
+from .kernel.claims import Bound, Outcome, Written
+from .kernel.limits import Exhausted, Refused, budget, headroom
 from .kernel.printer import Printer, chains
 from .kernel.results import axioms_of, statement_of, status_of
-from .kernel.terms import Formula, conjuncts
+from .kernel.structure import instantiated
+from .kernel.terms import Formula, conjuncts, num
 from .kernel.theorems import Theorem
 
 if TYPE_CHECKING:
+    from .concrete import ConcreteGame
     from .elaborate.environment import Entry
 
 
@@ -35,8 +40,49 @@ class Result:
     def __str__(self) -> str:
         return f"{self.status}  {self.name}   {self._sentence()}"
 
+    def bound(self) -> Any:
+        """The right side of a claim about HG, as a SymPy expression in the parameters' plain symbols."""
+        from .output.symbolic import to_sympy
+
+        if not isinstance(self._claim, Bound):
+            raise ValueError(f"{self.name} is not a claim about HG")
+        with _as_value_error():
+            return to_sympy(self._claim.value)
+
+    def game(self, /, **values: int) -> ConcreteGame:
+        """The game of a `winning` or `losing` claim, at these values of the parameters."""
+        from .concrete import concrete
+        from .values import check_assignment
+
+        with _as_value_error():
+            claim = self._theorem.claim if self._theorem else None
+            if not isinstance(claim, Outcome):
+                raise ValueError(f"{self.name} is not a claim that a game is winning or losing")
+            check_assignment(self.name, self._parameters, self._hypotheses, values)
+            return concrete(
+                instantiated(claim.game, {name: num(index(value)) for name, value in values.items()})
+            )
+
+    def _repr_latex_(self) -> str | None:
+        from .output.latex.notation import statement_math
+
+        if self._claim is None:
+            return None
+        with headroom():
+            math = statement_math(self._claim, self._hypotheses, self._parameters)
+        return f"${math} \\qquad \\text{{({self.status})}}$"
+
     def _sentence(self) -> str:
         return self.statement + (f"   for {', '.join(self.assumptions)}" if self.assumptions else "")
+
+
+@contextmanager
+def _as_value_error() -> Iterator[None]:
+    try:
+        with headroom(), budget():
+            yield
+    except (Problem, Refused, Exhausted) as error:
+        raise ValueError(str(error)) from None
 
 
 def result_of_theorem(printer: Printer, theorem: Theorem, status: str | None = None) -> Result:
@@ -106,6 +152,9 @@ class Report:
         errors = any(diagnostic.code not in WARNINGS for diagnostic in self.diagnostics)
         return bool(self.results) and not errors and all(result.status in accepted for result in self.results)
 
+    def __bool__(self) -> bool:
+        return self.ok
+
     def __getitem__(self, name: str) -> Result:
         """By its name, or as `file.name` where several files use the name."""
         found = [
@@ -117,6 +166,11 @@ class Report:
 
     def __str__(self) -> str:
         return "\n".join(map(str, (*self.diagnostics, *self.results)))
+
+    def _repr_markdown_(self) -> str:
+        problems = ["    " + str(diagnostic).replace("\n", "\n    ") for diagnostic in self.diagnostics]
+        results = [f"- `{result.name}`: {result._repr_latex_() or result.status}" for result in self.results]
+        return "\n\n".join([*problems, "\n".join(results)])
 
     def certificate(self) -> str:
         """The certificate's text. Raises ValueError unless each result is proved or conditional."""

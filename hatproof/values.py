@@ -6,7 +6,7 @@ from .diagnostics import Problem, did_you_mean
 from .elaborate.environment import Entry
 from .kernel.limits import MAX_DIGITS, budget
 from .kernel.printer import conditions_text
-from .kernel.terms import evaluate
+from .kernel.terms import Formula, evaluate
 
 
 def read_values(assignments: list[str]) -> dict[str, int]:
@@ -25,18 +25,20 @@ def read_values(assignments: list[str]) -> dict[str, int]:
 
 
 def check_values(entry: Entry, values: dict[str, int]) -> None:
+    check_assignment(entry.name, entry.parameters, entry.hypotheses, values)
+
+
+def check_assignment(
+    owner: str, parameters: tuple[str, ...], hypotheses: tuple[Formula, ...], values: dict[str, int]
+) -> None:
     """There is a value for each parameter and for nothing else, and they meet the hypotheses."""
     for name in values:
-        if name not in entry.parameters:
-            advice = (
-                did_you_mean(name, entry.parameters) or f"; it has {', '.join(entry.parameters) or 'none'}"
-            )
-            raise Problem("usage", f"{entry.name} has no parameter `{name}`{advice}")
-    if missing := [name for name in entry.parameters if name not in values]:
-        raise Problem("usage", f"{entry.name} needs a value for {', '.join(missing)}, as in `{missing[0]}=2`")
+        if name not in parameters:
+            advice = did_you_mean(name, parameters) or f"; it has {', '.join(parameters) or 'none'}"
+            raise Problem("usage", f"{owner} has no parameter `{name}`{advice}")
+    if missing := [name for name in parameters if name not in values]:
+        raise Problem("usage", f"{owner} needs a value for {', '.join(missing)}, as in `{missing[0]}=2`")
     with budget():
-        broken = [hypothesis for hypothesis in entry.hypotheses if not evaluate(hypothesis, values)]
+        broken = [hypothesis for hypothesis in hypotheses if not evaluate(hypothesis, values)]
     if broken:
-        raise Problem(
-            "usage", f"these values do not meet a hypothesis of {entry.name}: {conditions_text(broken)}"
-        )
+        raise Problem("usage", f"these values do not meet a hypothesis of {owner}: {conditions_text(broken)}")

@@ -70,22 +70,29 @@ def read_vertex_map(
     return {family: tuple(found) for family, found in pieces.items()}
 
 
+def _ending(family: str) -> tuple[str, int]:
+    """`blade[j].u[i]` and `u[j, i]` end alike: in u, with two indices in all."""
+    return family.rpartition(".")[2].partition("[?")[0], family.count("?")
+
+
 def completed(
     partial: list[VertexMap], small: Game, small_aliases: Aliases, large: Game, large_aliases: Aliases
 ) -> VertexMap:
     """The pieces of each partial map in turn, and then each vertex under its own name."""
-    by_ending: dict[str, list[str]] = {}
-    for name in [*large.families, *dict.fromkeys(old.family for old, _ in large_aliases)]:
-        by_ending.setdefault(name.rpartition(".")[2], []).append(name)
+    names = dict.fromkeys([*large.families, *(old.family for old, _ in large_aliases)])
+    by_ending: dict[tuple[str, int], list[str]] = {}
+    for name in names:
+        by_ending.setdefault(_ending(name), []).append(name)
     merged: dict[str, list[tuple[Vertex, Vertex]]] = {}
     for old, new in small_aliases:
         merged.setdefault(new.family, []).append((old, new))
 
     def namesakes(vertex: Vertex) -> list[Piece]:
-        """A name matches itself; failing that, the one name that differs only by a prefix."""
-        name, near = vertex.family, by_ending.get(vertex.family.rpartition(".")[2], [])
-        near = [n for n in near if f".{n}".endswith(f".{name}") or name.endswith(f".{n}")]
-        near = [name] if name in near else [n for n in dict.fromkeys(near) if n.count("?") == name.count("?")]
+        """A name matches itself; failing that, the one name that ends in the same way."""
+        name = vertex.family
+        near = [name] if name in names else by_ending.get(_ending(name), [])
+        if len(near) > 1:
+            near = [other for other in near[:100] if other.endswith(f".{name}") or name.endswith(f".{other}")]
         return pieces_for(large, large_aliases, vertex._replace(family=near[0])) if len(near) == 1 else []
 
     mapping = {}

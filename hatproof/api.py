@@ -1,0 +1,45 @@
+"""The public functions. What is wrong with an input is told in the report, not raised."""
+
+from os import PathLike
+from pathlib import Path
+
+from .concrete import ConcreteGame as ConcreteGame
+from .diagnostics import Diagnostic as Diagnostic
+from .diagnostics import Problem
+from .files import clean_lines, read_bytes
+from .report import Report as Report
+from .report import Result as Result
+from .verifying import MAX_CERTIFICATE_BYTES, verify_bytes
+
+
+def check_file(path: str | PathLike[str], *, allow_axioms: bool = False) -> Report:
+    """Check a .hat file, or all those in a folder."""
+    from .checking import load_all, report_on
+    from .elaborate.project import Project
+
+    project = Project()
+    return report_on(project, load_all(project, [Path(path)]), allow_axioms)
+
+
+def check_text(text: str, *, allow_axioms: bool = False) -> Report:
+    """Check a derivation. Its imports are looked for in the current folder, then in the library."""
+    from .checking import report_on
+    from .elaborate.project import Project
+
+    project = Project()
+    return report_on(
+        project, [project.load_text(clean_lines(text), "<text>", Path("text.hat"))], allow_axioms
+    )
+
+
+def verify_file(path: str | PathLike[str], *, allow_axioms: bool = False) -> Report:
+    """Replay a certificate with the kernel alone."""
+    try:
+        return verify_bytes(read_bytes(Path(path), MAX_CERTIFICATE_BYTES), str(path), allow_axioms)
+    except Problem as problem:
+        return Report((), (problem.diagnostic(),))
+
+
+def verify_text(certificate: str, *, allow_axioms: bool = False) -> Report:
+    """Replay a certificate that is held in a string."""
+    return verify_bytes(certificate.encode(errors="replace"), "<text>", allow_axioms)

@@ -1,0 +1,57 @@
+"""`check --watch`."""
+
+import signal
+import subprocess
+import sys
+
+from hatproof.checking import load_all, report_on
+from hatproof.elaborate.project import Project
+
+LEMMAS = "import lib\nlemma a: 1 <= 2 by fact\nlemma b: 2 <= 3 by arith\nlemma c: 1 <= 3 by a\n"
+
+
+def test_only_what_changed_is_checked_again(tmp_path):
+    library, main, project = tmp_path / "lib.hat", tmp_path / "main.hat", Project()
+
+    def again(path, text):
+        path.write_text(text)
+        project.forget_files()
+        report = report_on(project, load_all(project, [main]))
+        return [entry.name for entry in project.checked], report
+
+    library.write_text("lemma fact: 1 < 2 by arith")
+    assert again(main, LEMMAS)[0] == ["fact", "a", "b", "c"]
+    assert again(main, "# a comment\n" + LEMMAS)[0] == []
+    assert again(main, LEMMAS.replace("2 <= 3", "2 <= 4"))[0] == ["b"]
+    checked, report = again(library, "lemma fact: 1 < 2 by sorry")
+    assert checked == ["fact", "a", "c"] and report["c"].status == "incomplete"
+    # A new declaration can take over the name of a rule that an unchanged lemma uses.
+    assert "b" in again(main, "graph arith\n" + LEMMAS.replace("2 <= 3", "2 <= 4"))[0]
+
+
+def test_a_save_is_noticed_and_ctrl_c_stops(tmp_path):
+    path = tmp_path / "a.hat"
+    path.write_text("lemma a: 1 = 1 by arith")
+    command = [sys.executable, "-m", "hatproof", "check", "--watch", tmp_path]
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+
+    def listen():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.alarm(120)  # ends the child, and so the test, if a save goes unnoticed
+
+    with subprocess.Popen(command, preexec_fn=listen, **options) as process:
+
+        def one_round():
+            lines = [process.stdout.readline()]
+            while lines[-1] and "watching" not in lines[-1]:
+                lines.append(process.stdout.readline())
+            return "".join(lines)
+
+        assert "proved  a" in one_round()
+        (tmp_path / "next").write_text("lemma a: 1 = 1 by arith  lemma b: 1 = 2 by arith")
+        (tmp_path / "next").replace(path)
+        second = one_round()
+        assert "failed  b" in second and "checked 1 of 2" in second
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.stdout.read()
+    assert process.returncode == 130
