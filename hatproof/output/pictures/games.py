@@ -1,0 +1,143 @@
+"""The picture of a game: as much of it as fits the width and stays legible."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import combinations
+
+import networkx
+
+from ...kernel.games import Game
+from ...kernel.limits import Exhausted, budget, headroom
+from ...kernel.structure import mapped
+from ...kernel.terms import fold
+from ..sizes import count_vertices, rounded
+from .drawing import BLACK, BLUE, GREY, Disc, Drawing, Line, Text, Words
+from .geometry import unit
+from .labels import Wish, open_side, place
+from .layout import arrange, route
+from .shapes import Layout
+from .sketch import MAX_SPOTS, Detail, Sketch, Spot, elided, whole
+
+_DETAILS = (Detail((3, 2), (2, 1)), Detail((2, 1), (2, 1)), Detail((2, 1), (1, 1)), Detail((1, 1), (1, 1)))
+_ALWAYS_WHOLE = 16
+_COMFORTABLE = 18  # spots, in a picture that omits some anyway
+_VERTEX, _HINT, _DOT = 0.065, 0.135, 0.022  # radii
+_MARGIN = 0.75  # for the labels on either side
+
+
+def draw_game(game: Game, width: float, labelled: bool) -> Drawing | None:
+    fallback = None
+    with suppress(Exhausted), headroom(), budget():
+        for sketch in _sketches(mapped(game, fold)):
+            graph: networkx.Graph[int] = networkx.Graph()
+            graph.add_nodes_from(range(len(sketch.spots)))
+            graph.add_edges_from(sorted(sketch.arcs))
+            layout = arrange(graph, max(0.0, width - 2 * _MARGIN), max(1.25 * width, 8))
+            for legend in (False, True)[: 1 + labelled] if layout else ():
+                drawing = layout and _labelled(sketch, layout, width, labelled, legend)
+                if drawing and drawing.box.width <= width:
+                    if not any(text.covers for text in drawing.texts):
+                        return drawing
+                    fallback = fallback or drawing
+    return fallback
+
+
+def _sketches(game: Game) -> Iterator[Sketch]:
+    """In order of preference."""
+    count = count_vertices(game)
+    size = count.number if count.exact else float("inf")
+    if size <= _ALWAYS_WHOLE:
+        yield whole(game)
+    shorter: list[Sketch] = []
+    for detail in _DETAILS:
+        with suppress(Exhausted), budget(2_000_000):
+            sketch = elided(game, detail)
+            if sketch and len(sketch.spots) < size and sketch not in shorter:
+                shorter.append(sketch)
+    yield from sorted(shorter, key=lambda sketch: len(sketch.spots) > _COMFORTABLE and sketch is shorter[0])
+    if _ALWAYS_WHOLE < size <= MAX_SPOTS:
+        yield whole(game)
+
+
+def _number(value: int) -> str:
+    return str(value) if value < 10**12 else rounded(value)
+
+
+def _label(spot: Spot) -> str:
+    return f"{_number(spot.guesses)}/{_number(spot.hats)}"
+
+
+def _name(name: str) -> Words:
+    base, _, indices = name.rpartition("[") if name.endswith("]") else (name, "", "")
+    return Words(base, "italic", indices[:-1], BLUE)
+
+
+def _labelled(sketch: Sketch, layout: Layout, width: float, labelled: bool, legend: bool) -> Drawing | None:
+    """With a `legend`, the most common label is written once, below the picture."""
+    drawing, vertices = _bare(sketch, layout)
+    counts = Counter(_label(sketch.spots[v]) for v in vertices)
+    common = max(counts, key=counts.__getitem__) if legend and counts else None
+    wishes = []
+    for v, disc in vertices.items():
+        spot = sketch.spots[v]
+        directions = [route(layout, v, u)[1] - disc.at for u in _neighbours(sketch, v)]
+        above, below = open_side(directions, 1j), open_side(directions, -1j)
+        if labelled and _label(spot) != common:
+            wishes.append(Wish(disc, Words(_label(spot)), above, True))
+        if spot.hint is not None:
+            wishes.append(Wish(disc, Words(f"hint {_number(spot.hint)}"), open_side(directions, 1), True))
+        if spot.name and len(spot.name) <= 24:
+            wishes.append(Wish(disc, _name(spot.name), below, False))
+    box = drawing.box
+    middle, half = (box.left + box.right) / 2, width / 2 - 0.07
+    texts = place(drawing, wishes, middle - half, middle + half)
+    if any(text is None and wish.needed for wish, text in zip(wishes, texts)):
+        return None
+    drawing.texts += filter(None, texts)
+    if common:
+        words = Words(f"{'all' if len(counts) == 1 else 'other'} vertices: {common}")
+        drawing.texts.append(Text(complex(middle, drawing.box.bottom - 0.35), words))
+    return drawing
+
+
+def _neighbours(sketch: Sketch, v: int) -> list[int]:
+    return [u for u in range(len(sketch.spots)) if (u, v) in sketch.arcs or (v, u) in sketch.arcs]
+
+
+def _bare(sketch: Sketch, layout: Layout) -> tuple[Drawing, dict[int, Disc]]:
+    drawing, vertices = Drawing(), {}
+    for v, spot in enumerate(sketch.spots):
+        at = layout.at[v]
+        if spot.name is None:
+            along = _direction_of_dots(sketch, layout, v)
+            drawing.discs += [Disc(at + 0.13 * k * along, _DOT) for k in (-1, 0, 1)]
+        else:
+            drawing.discs += [Disc(at, _VERTEX)] + [Disc(at, _HINT, filled=False)] * (spot.hint is not None)
+            vertices[v] = drawing.discs[-1]
+    for u, v in sorted(sketch.arcs):
+        one_way = (v, u) not in sketch.arcs
+        if (one_way or u < v) and (u in vertices or v in vertices or len(sketch.spots) > 2):
+            points = route(layout, u, v)
+            for end, inner, w in ((0, 1, u), (-1, -2, v)):
+                gap = (
+                    vertices[w].radius if w in vertices else min(0.27, 0.4 * abs(points[inner] - points[end]))
+                )
+                points[end] += gap * unit(points[inner] - points[end])
+            drawing.lines.append(Line(tuple(points), one_way, BLACK if {u, v} <= vertices.keys() else GREY))
+    drawing.lines.sort(key=lambda line: line.colour == BLACK)
+    return drawing, vertices
+
+
+def _direction_of_dots(sketch: Sketch, layout: Layout, v: int) -> complex:
+    """From what comes before the gap to what comes after it, or else across the gap's one edge."""
+    at, neighbours = layout.at[v], _neighbours(sketch, v)
+    if len(neighbours) == 1:
+        return 1j * unit(layout.at[neighbours[0]] - at)
+    if 0 < v < len(sketch.spots) - 1 and sketch.spots[v - 1].name and sketch.spots[v + 1].name:
+        before, after = unit(at - layout.at[v - 1]), unit(layout.at[v + 1] - at)
+        if (before / after).real > 0:
+            return unit(before + after)
+    ways = [unit(layout.at[u] - at) for u in neighbours]
+    a, b = max(combinations(ways, 2), key=lambda pair: round(abs(pair[0] - pair[1]), 6), default=(1, -1))
+    return unit(a - b)
