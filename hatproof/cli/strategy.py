@@ -1,0 +1,131 @@
+"""`hatproof strategy`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+from random import Random
+
+from ..checking import find_entry, report_on
+from ..diagnostics import UNUSABLE, Diagnostic, Problem, printable, shortened
+from ..elaborate.environment import Entry
+from ..elaborate.project import Project
+from ..files import read_text, refuse_derivation_as_output, refuse_to_overwrite, write_atomically
+from ..report import Report, as_json
+from ..strategy.building import strategy_of
+from ..strategy.circuit import Faulty
+from ..strategy.placements import check_window, find_vertex, read_colours, some
+from ..strategy.reports import Said, answered, counted, tested, viewed
+from ..strategy.sages import Placement, Sage, Strategy
+from ..strategy.tables import exported
+from ..strategy.testing import random_placement, self_test
+from ..values import check_values, read_values
+from .printing import print_diagnostics, print_json
+
+
+def run(arguments: Namespace) -> int:
+    _check_flags(arguments)
+    values, project = read_values(arguments.values), Project()
+    module = project.load(Path(arguments.file))
+    if not module.usable:
+        return _refuse(report_on(project, [module]).diagnostics, arguments)
+    entry = find_entry(module, arguments.name)
+    if not entry.is_claim:
+        raise Problem("usage", f"`{entry.name}` is a {entry.kind}; name a lemma that says that a game wins")
+    if entry.theorem is None or entry.status in ("failed", "undecided"):
+        refusal = Problem("unproved", f"{entry.name} is not proved, so it has no strategy")
+        return _refuse((*entry.diagnostics, refusal.diagnostic()), arguments)
+    check_values(entry, values)
+    if arguments.tables not in (None, "-"):
+        refuse_derivation_as_output(Path(arguments.tables))
+        evidence = [path for checked in project.checked for path in checked.reads_files]
+        refuse_to_overwrite(Path(arguments.tables), project.files_read + evidence)
+    try:
+        said = _act(strategy_of(entry.theorem, values), arguments)
+    except Problem as problem:
+        return _refuse((problem.diagnostic(),), arguments)
+    except Faulty as fault:
+        return _refuse((Diagnostic("fault", f"{fault}, which is a bug in hatproof"),), arguments)
+    except RecursionError:
+        raise Problem("size", "the guesses are nested too deeply at these values") from None
+    if said is not None:
+        _print(said, project, entry, values, arguments)
+    return 0 if said is None or said.ok else 1
+
+
+def _is_test(arguments: Namespace) -> bool:
+    return arguments.placement is None and arguments.sage is None and arguments.tables is None
+
+
+def _check_flags(arguments: Namespace) -> None:
+    asks = arguments.tables is None and not _is_test(arguments)
+    drawn = arguments.placement == "random"
+    clashes = [
+        (
+            arguments.tables is not None and arguments.placement is not None,
+            "give --tables or --placement, not both",
+        ),
+        (arguments.window is not None and (drawn or not asks), "--window goes with colours that you give"),
+        (arguments.effort is not None and not _is_test(arguments), "--effort is for the self-test"),
+        (arguments.effort is not None and arguments.effort < 1, "--effort must be at least 1"),
+        (
+            arguments.seed is not None and not (drawn or _is_test(arguments)),
+            "--seed is for the self-test and for `--placement random`",
+        ),
+    ]
+    for clash, message in clashes:
+        if clash:
+            raise Problem("usage", message)
+
+
+def _refuse(diagnostics: tuple[Diagnostic, ...], arguments: Namespace) -> int:
+    report = Report((), diagnostics)
+    if arguments.json:
+        print_json(as_json(report))
+    else:
+        print_diagnostics(report)
+    return 2 if any(diagnostic.code in UNUSABLE for diagnostic in diagnostics) else 1
+
+
+def _act(strategy: Strategy, arguments: Namespace) -> Said | None:
+    game, seed = strategy.game, arguments.seed or 0
+    if _is_test(arguments):
+        return tested(game, self_test(strategy, seed, arguments.effort or 1), seed)
+    sage = None if arguments.sage is None else Sage(strategy, find_vertex(game, arguments.sage))
+    everybody = range(len(game.names))
+    if arguments.tables is not None:
+        return _export(strategy, [sage.vertex] if sage else list(everybody), arguments.tables)
+    text, window = arguments.placement or "", arguments.window
+    if sage and sage.sees and arguments.placement is None:
+        seen = some([game.names[vertex] for vertex in sage.sees])
+        raise Problem("usage", f"{game.names[sage.vertex]} sees {seen}; give the colours with --placement")
+    if text == "random":
+        drawn, window = random_placement(game, Random(seed))
+        colours = dict(enumerate(drawn))
+    else:
+        text = read_text(Path(text[1:])) if text.startswith("@") else text
+        colours = read_colours(game, text, sage.sees if sage else everybody)
+        check_window(game, window, colours, needed=sage is None or sage.hinted)
+    if sage:
+        return viewed(game, sage, colours, window)
+    return answered(strategy, Placement(tuple(colours[v] for v in everybody), window), arguments.json)
+
+
+def _export(strategy: Strategy, vertices: list[int], target: str) -> Said | None:
+    text = exported(strategy, vertices)
+    if target == "-":
+        sys.stdout.write(text)
+        return None
+    write_atomically(Path(target), text)
+    return Said(True, [printable(f"wrote {counted(len(vertices), 'table')} to {target}")], {"file": target})
+
+
+def _print(said: Said, project: Project, entry: Entry, values: dict[str, int], arguments: Namespace) -> None:
+    if arguments.json:
+        print_json({"ok": said.ok, "name": entry.name, "values": values, **said.fields})
+        return
+    if _is_test(arguments):
+        home = [module for module in project.modules.values() if module.name == entry.module]
+        at = ", ".join(f"{name} = {values[name]}" for name in entry.parameters)
+        statement = report_on(project, home)[entry.name].statement
+        print(shortened(f"{entry.name:9}  {statement}" + (f"   at {at}" if at else "")))
+    print("\n".join(said.lines))

@@ -1,0 +1,1 @@
+"""The strategy that a winning derivation describes, at given values. Nothing here is trusted."""

@@ -1,0 +1,58 @@
+"""What the constructors work on. They run from the conclusion down to the premises.
+
+A constructor gets the seats of its conclusion. It defines their guesses in terms of seats that it makes for
+its premises, and hands those on. A sage who plays in the premise as he does here keeps his seat.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from .circuit import Wire
+from .colours import Colours, below
+from .derivation import Key, Moment
+
+
+class Seat(NamedTuple):
+    hats: int
+    colour: Wire
+    guesses: Wire  # defined by whoever ends up with the seat
+
+    def always(self, colours: Colours) -> None:
+        self.guesses.define(lambda: colours)
+
+    def with_more_hats(self, hats: int) -> Seat:
+        """He plays as if there were more colours, and keeps quiet about those that there are not."""
+        if hats == self.hats:
+            return self
+        wider = Seat(hats, self.colour, Wire())
+        self.guesses.define(partial(below, self.hats), wider.guesses)
+        return wider
+
+
+Seats = dict[Key, Seat]
+
+
+class Play(NamedTuple):
+    """A winning game that is to be played. `window` carries the first colour of the hint, if there is one."""
+
+    moment: Moment
+    seats: Seats
+    window: Wire
+
+
+# What is left to do, in order: premises to play, and work that must wait until they have been.
+Rest = Iterable[Play | Callable[[], None]]
+
+
+def hats_at(moment: Moment, key: Key) -> int:
+    return moment.function(moment.game.families[key[0]].hats)(key[1])
+
+
+def by_family(keys: Iterable[Key]) -> dict[str, list[Key]]:
+    grouped: dict[str, list[Key]] = {}
+    for key in keys:
+        grouped.setdefault(key[0], []).append(key)
+    return grouped

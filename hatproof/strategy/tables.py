@@ -1,0 +1,74 @@
+"""Strategies as tables: those that the rule `strategy` is given, and those that are exported.
+
+A table has a row for each view. The colours seen are its digits, with the first vertex most significant, and
+the hinted sage has one digit more: the start of his window.
+"""
+
+import json
+from collections.abc import Iterable
+from functools import partial
+from itertools import product
+
+from ..diagnostics import Problem
+from ..kernel.rules.finite import Table, sages_of
+from .colours import Colours, Listed
+from .sages import Sage, Strategy
+from .seats import Play, Rest
+
+MAX_ROWS = 1_000_000
+MAX_WORK = 20_000_000  # evaluations of a wire, and colours written
+
+
+def from_tables(play: Play) -> Rest:
+    seats = [play.seats[key] for key in play.moment.vertices()]
+    for seat, sage, table in zip(seats, sages_of(play.moment.game), play.moment.argument("tables")):
+        digits = [(seats[k].colour, seats[k].hats) for k in sage.seen]
+        digits += [(play.window, seat.hats)] if sage.width else []
+        row = partial(_row, table, seat.hats, [base for _, base in digits])
+        seat.guesses.define(row, *(wire for wire, _ in digits))
+    return ()
+
+
+def _row(table: Table, hats: int, bases: list[int], *digits: int) -> Colours:
+    view = 0
+    for base, digit in zip(bases, digits):
+        view = view * base + digit
+    return Listed(sorted({colour for colour in table[view] if 0 <= colour < hats}))
+
+
+def _bases(strategy: Strategy, sage: Sage) -> list[int]:
+    hats = strategy.game.hats
+    return [hats[seen] for seen in sage.sees] + [hats[sage.vertex]] * sage.hinted
+
+
+def table_of(strategy: Strategy, sage: Sage) -> list[list[int]]:
+    views = product(*map(range, _bases(strategy, sage)))
+    return [list(sage.guess(view[:-1], view[-1]) if sage.hinted else sage.guess(view)) for view in views]
+
+
+def _fitting(strategy: Strategy, vertices: Iterable[int]) -> list[Sage]:
+    game, sages, rows, work = strategy.game, [], 0, 0
+    for vertex in vertices:
+        sages.append(sage := Sage(strategy, vertex))
+        views = 1
+        for base in _bases(strategy, sage):
+            views = min(views * base, MAX_ROWS + 1)
+        rows += views
+        work += views * (sage.cost + min(game.guesses[vertex], game.hats[vertex]))
+        if rows > MAX_ROWS or work > MAX_WORK:
+            why = f"more than {MAX_ROWS:,} rows" if rows > MAX_ROWS else "too many guesses to work out"
+            if len(sages) == 1:
+                raise Problem("size", f"the table of {game.names[vertex]} does not fit: it has {why}")
+            raise Problem("size", f"the tables do not fit: they have {why}; --sage exports a single one")
+    return sages
+
+
+def exported(strategy: Strategy, vertices: Iterable[int]) -> str:
+    """JSON, with a line for each sage."""
+    names = strategy.game.names
+    tables = (
+        {"name": names[sage.vertex], "sees": [names[v] for v in sage.sees], "rows": table_of(strategy, sage)}
+        for sage in _fitting(strategy, vertices)
+    )
+    lines = ",\n".join(json.dumps(table) for table in tables)
+    return f'{{"game": {json.dumps(strategy.game.as_json())},\n"tables": [\n{lines}\n]}}\n'

@@ -1,0 +1,129 @@
+"""Looking for a placement at which nobody is right."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from ..concrete import ConcreteGame
+from .board import Board
+from .sages import Placement, Strategy
+
+WORK = 1_000_000  # evaluations of a wire, for each unit of effort
+_EXHAUSTIVE_FACTOR = 4  # a change of one hat reaches only a part of the wires
+_MOST_RANDOM = 2_000
+_UPHILL = 0.08  # the chance to accept a move, for each further sage that it makes right
+_PATIENCE = 30  # moves for each sage, before a search starts afresh
+
+
+class Findings(NamedTuple):
+    """`fewest_right` is the least number of sages who were right at one placement. It is 0 at `losing`."""
+
+    exhaustive: bool
+    placements: int
+    moves: int
+    fewest_right: int
+    losing: Placement | None
+
+
+def count_placements(game: ConcreteGame, most: int) -> int | None:
+    """With each of their windows. None if there are more than `most`."""
+    count = game.hint[1] if game.hint else 1
+    for hats in game.hats:
+        if (count := count * hats) > most:
+            return None
+    return count
+
+
+def self_test(strategy: Strategy, seed: int = 0, effort: int = 1) -> Findings:
+    board, work = Board(strategy), WORK * effort
+    if count_placements(strategy.game, _EXHAUSTIVE_FACTOR * work // board.cost) is not None:
+        return exhaust(board)
+    random = Random(seed)
+    sampled = sample(board, random, max(1, min(_MOST_RANDOM * effort, work // 5 // board.cost)))
+    if sampled.losing:
+        return sampled
+    hunted = hunt(board, random, work)
+    return hunted._replace(
+        placements=sampled.placements, fewest_right=min(sampled.fewest_right, hunted.fewest_right)
+    )
+
+
+def _window(game: ConcreteGame, colour: int, offset: int) -> int | None:
+    """The window in which the hinted sage's colour has this place."""
+    return (colour - offset) % game.hats[game.hint[0]] if game.hint else None
+
+
+def _gray_code(sizes: list[int]) -> Iterator[tuple[int, int]]:
+    """Changes of one digit, as its place and its new value, that lead from all zeros through every tuple."""
+    digits, directions = [0] * len(sizes), [1] * len(sizes)
+    places = [place for place, size in enumerate(sizes) if size > 1]
+    while True:
+        for place in places:
+            if 0 <= digits[place] + directions[place] < sizes[place]:
+                digits[place] += directions[place]
+                yield place, digits[place]
+                break
+            directions[place] *= -1
+        else:
+            return
+
+
+def exhaust(board: Board) -> Findings:
+    game = board.game
+    hinted, width = game.hint or (None, 1)
+    count, fewest = 0, len(game.names)
+    for offset in range(width):
+        board.place(Placement((0,) * len(game.names), _window(game, 0, offset)))
+        changes = _gray_code(list(game.hats))
+        while True:
+            count, fewest = count + 1, min(fewest, len(board.right))
+            if not board.right:
+                return Findings(True, count, 0, 0, board.placement)
+            if (change := next(changes, None)) is None:
+                break
+            vertex, colour = change
+            board.recolour(vertex, colour, _window(game, colour, offset) if vertex == hinted else None)
+    return Findings(True, count, 0, fewest, None)
+
+
+def random_placement(game: ConcreteGame, random: Random) -> Placement:
+    colours = tuple([random.randrange(hats) for hats in game.hats])
+    return Placement(
+        colours, game.hint and _window(game, colours[game.hint[0]], random.randrange(game.hint[1]))
+    )
+
+
+def sample(board: Board, random: Random, count: int) -> Findings:
+    fewest = len(board.game.names)
+    for tried in range(1, count + 1):
+        board.place(random_placement(board.game, random))
+        if not board.right:
+            return Findings(False, tried, 0, 0, board.placement)
+        fewest = min(fewest, len(board.right))
+    return Findings(False, count, 0, fewest, None)
+
+
+def hunt(board: Board, random: Random, work: int) -> Findings:
+    """Local search. Recolour a sage who is right, or one whom he sees; rarely accept that more are right."""
+    game, sees = board.game, board.strategy.sees
+    hinted, width = game.hint or (None, 1)
+    moves, fewest, limit = 0, len(game.names), board.work + work
+    while board.work < limit:
+        board.place(random_placement(game, random))
+        for _ in range(_PATIENCE * len(game.names)):
+            if not board.right or board.work >= limit:
+                break
+            before = len(board.right)
+            vertex = random.choice(tuple(board.right))
+            if sees[vertex] and random.random() < 0.5:
+                vertex = random.choice(sees[vertex])
+            colour = random.randrange(game.hats[vertex])
+            window = _window(game, colour, random.randrange(width)) if vertex == hinted else None
+            board.recolour(vertex, colour, window)
+            board.work += 1 + before // 64
+            if len(board.right) > before and random.random() >= _UPHILL ** (len(board.right) - before):
+                board.undo()
+            moves, fewest = moves + 1, min(fewest, len(board.right))
+        if not board.right:
+            return Findings(False, 0, moves, 0, board.placement)
+    return Findings(False, 0, moves, fewest, None)
