@@ -51,19 +51,22 @@ class Text(NamedTuple):
 
 
 class Line(NamedTuple):
+    """The head of an arrow stands `setback` before its end."""
+
     points: tuple[complex, ...]
     arrow: bool = False
     colour: Colour = BLACK
+    setback: float = 0
 
     @property
     def head(self) -> tuple[complex, ...]:
         tip, direction = self.points[-1], unit(self.points[-1] - self.points[-2])
-        return tuple(tip + direction * p for p in (0, -0.2 + 0.07j, -0.15, -0.2 - 0.07j))
+        return tuple(tip + direction * (p - self.setback) for p in (0, -0.2 + 0.07j, -0.15, -0.2 - 0.07j))
 
     @property
     def shaft(self) -> tuple[complex, ...]:
         """It stops inside the arrowhead, whose tip it would blunt."""
-        return (*self.points[:-1], self.head[2]) if self.arrow else self.points
+        return (*self.points[:-1], self.head[2]) if self.arrow and not self.setback else self.points
 
 
 class Disc(NamedTuple):
@@ -89,6 +92,7 @@ class Drawing:
     frames: list[Frame] = field(default_factory=list)
     discs: list[Disc] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
+    elides: bool = False
 
     @property
     def box(self) -> Box:

@@ -59,6 +59,15 @@ def upright(graph: Graph, at: Places) -> Places:
     return {v: p.conjugate() for v, p in turned.items()} if turned[min(graph)].imag < 0 else turned
 
 
+def squared(graph: Graph, at: Places) -> Places:
+    """A drawing that is nearly part of the square lattice becomes exactly that."""
+    exact = {min(graph): 0j}
+    for u, v in networkx.bfs_edges(graph, min(graph)):
+        exact[v] = exact[u] + 1j ** (round(phase(at[v] - at[u]) / (pi / 2)) % 4)
+    fits = all(abs(unit(at[v] - at[u]) - (exact[v] - exact[u])) < 0.25 for u, v in graph.edges)
+    return exact if fits else at
+
+
 def without_crossings(embedding: networkx.PlanarEmbedding[int]) -> Iterator[Places]:
     """Straight-line drawings of a plane graph. The first suit 3-connected graphs; the last never fails."""
     seen: set[tuple[int, int]] = set()

@@ -1,9 +1,10 @@
 """The picture of a game: as much of it as fits the width and stays legible."""
 
+from cmath import rect
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import networkx
 
@@ -13,7 +14,7 @@ from ...kernel.structure import mapped
 from ...kernel.terms import fold
 from ..sizes import count_vertices, rounded
 from .drawing import BLACK, BLUE, GREY, Disc, Drawing, Line, Text, Words
-from .geometry import unit
+from .geometry import Segment, nearest_on, unit
 from .labels import Wish, open_side, place
 from .layout import arrange, route
 from .shapes import Layout
@@ -21,7 +22,7 @@ from .sketch import MAX_SPOTS, Detail, Sketch, Spot, elided, whole
 
 _DETAILS = (Detail((3, 2), (2, 1)), Detail((2, 1), (2, 1)), Detail((2, 1), (1, 1)), Detail((1, 1), (1, 1)))
 _ALWAYS_WHOLE = 16
-_COMFORTABLE = 18  # spots, in a picture that omits some anyway
+_COMFORTABLE = 12  # spots, in a picture that omits some anyway
 _VERTEX, _HINT, _DOT = 0.065, 0.135, 0.022  # radii
 _MARGIN = 0.75  # for the labels on either side
 
@@ -84,6 +85,10 @@ def _labelled(sketch: Sketch, layout: Layout, width: float, labelled: bool, lege
         directions = [route(layout, v, u)[1] - disc.at for u in _neighbours(sketch, v)]
         above, below = open_side(directions, 1j), open_side(directions, -1j)
         if labelled and _label(spot) != common:
+            if abs(above - below) < 0.5:
+                # There is one open side, which the label and the name share.
+                turn = rect(1, 0.7 if above.real > 0.01 else -0.7)
+                above, below = above * turn, above / turn
             wishes.append(Wish(disc, Words(_label(spot)), above, True))
         if spot.hint is not None:
             wishes.append(Wish(disc, Words(f"hint {_number(spot.hint)}"), open_side(directions, 1), True))
@@ -106,7 +111,7 @@ def _neighbours(sketch: Sketch, v: int) -> list[int]:
 
 
 def _bare(sketch: Sketch, layout: Layout) -> tuple[Drawing, dict[int, Disc]]:
-    drawing, vertices = Drawing(), {}
+    drawing, vertices = Drawing(elides=any(spot.name is None for spot in sketch.spots)), {}
     for v, spot in enumerate(sketch.spots):
         at = layout.at[v]
         if spot.name is None:
@@ -125,8 +130,23 @@ def _bare(sketch: Sketch, layout: Layout) -> tuple[Drawing, dict[int, Disc]]:
                 )
                 points[end] += gap * unit(points[inner] - points[end])
             drawing.lines.append(Line(tuple(points), one_way, BLACK if {u, v} <= vertices.keys() else GREY))
-    drawing.lines.sort(key=lambda line: line.colour == BLACK)
+    drawing.lines = sorted(_heads_apart(drawing.lines), key=lambda line: line.colour == BLACK)
     return drawing, vertices
+
+
+def _heads_apart(lines: list[Line]) -> Iterator[Line]:
+    """Where lines meet at a sharp angle, an arrowhead moves back until it is clear whose it is."""
+    for line in lines:
+        others = (
+            [s for other in lines if other is not line for s in pairwise(other.points)] if line.arrow else []
+        )
+        length = abs(line.points[-1] - line.points[-2])
+        choices = (line._replace(setback=share * length) for share in (0, 0.1, 0.18, 0.26, 0.34, 0.42))
+        yield max(choices, key=lambda choice: min(0.16, _clearance(choice.head[2], others)))  # noqa: B023
+
+
+def _clearance(p: complex, segments: list[Segment]) -> float:
+    return min((abs(p - nearest_on(a, b, p)) for a, b in segments), default=1)
 
 
 def _direction_of_dots(sketch: Sketch, layout: Layout, v: int) -> complex:

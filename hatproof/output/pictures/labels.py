@@ -10,7 +10,7 @@ from .drawing import Disc, Drawing, Text, Words
 from .geometry import Box, box_at
 
 _DIRECTIONS = [rect(1, k * pi / 12) for k in range(24)]
-_DISTANCES = (0.07, 0.16, 0.28, 0.42)
+_DISTANCES = (0.07, 0.16, 0.28, 0.42, 0.58)
 _COVERING = 10.0  # the cost of hiding a line, beside that of a centimetre of distance, which is 4
 
 
@@ -44,7 +44,7 @@ def place(drawing: Drawing, wishes: list[Wish], left: float, right: float) -> li
     chosen: dict[int, tuple[float, Box, Text]] = {}
 
     def blockers(box: Box) -> list[int]:
-        wider = box.grown(0.04)
+        wider = Box(box.left - 0.13, box.bottom - 0.02, box.right + 0.13, box.top + 0.02)
         return [k for k, (_, other, _) in chosen.items() if wider.meets(other)]
 
     def settle(k: int, most: float) -> bool:

@@ -35,7 +35,7 @@ def route(layout: Layout, u: int, v: int) -> list[complex]:
     return (
         [layout.at[u], layout.at[v]]
         if corner is None
-        else smoothed([layout.at[u], corner, layout.at[v]], 0.7)
+        else smoothed([layout.at[u], corner, layout.at[v]], 1.1)
     )
 
 
@@ -117,7 +117,7 @@ def _dense(graph: Graph) -> Layout | None:
 def _general(graph: Graph, embedding: Graph | None) -> Iterator[tuple[forces.Places, bool]]:
     """Candidates, and whether each is of a kind that shows the graph's symmetries."""
     for seed in range(6 if len(graph) <= 40 else 2):
-        yield forces.upright(graph, forces.by_distances(graph, seed)), True
+        yield forces.squared(graph, forces.upright(graph, forces.by_distances(graph, seed))), True
     if not isinstance(embedding, networkx.PlanarEmbedding):
         yield shapes.ring(list(graph)).at, True
         yield forces.upright(graph, forces.relaxed(graph, forces.by_distances(graph, 0))), False

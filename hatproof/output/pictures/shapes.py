@@ -121,7 +121,7 @@ def fan(graph: Graph) -> Layout | None:
 def _cone(order: list[int], hub: int, stem: int, radius: float, rise: float, edge: bool) -> Layout:
     """A row between two vertices. The edge between those two goes round the row's start."""
     at = _row(order, radius) | {hub: 0, stem: complex(0, radius + rise)}
-    return Layout(at, {(min(hub, stem), max(hub, stem)): at[order[0]] - 1.15} if edge else {})
+    return Layout(at, {(min(hub, stem), max(hub, stem)): at[order[0]] - 1.5} if edge else {})
 
 
 def double_cone(graph: Graph) -> Layout | None:
@@ -152,13 +152,14 @@ def flower(graph: Graph) -> Layout | None:
     if len(found) < 2 or len(blades) < len(found):
         return None
     # With many spokes, the hub's label needs a sector of its own.
-    spread, radius = radians(360 if len(graph) <= 7 else 305), 1.6
+    spread, radius = radians(360 if len(graph) <= 7 else 295), 1.6
 
     def sector(order: list[int], stem: int | None) -> tuple[float, float]:
         half = (len(order) - 1) / 2 * STEP
         if stem is None:
-            return (half + 0.6) / radius, (half + 0.6) / radius
-        return atan((half + 1.25) / radius), atan((half + 0.75) / radius)
+            angle = (max(half, 0.5 * STEP * (len(graph) <= 7)) + 0.6) / radius
+            return angle, angle
+        return atan((half + 1.45) / radius), atan((half + 0.75) / radius)
 
     while (needed := sum(sum(sector(*blade)) for blade in blades)) > spread:
         radius *= 1.03

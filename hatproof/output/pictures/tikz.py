@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from .drawing import BLACK, FONT_POINTS, Colour, Drawing, Words, decimal
 
+MAX_CENTIMETRES = 250  # TeX's lengths end at 575 cm, and TikZ adds some of them
 _SPECIAL = "\\{}$&#^_%~"
 
 

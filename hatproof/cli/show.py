@@ -1,0 +1,79 @@
+"""`hatproof show`."""
+
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from ..checking import find_entry, report_on
+from ..diagnostics import Problem, printable
+from ..elaborate.environment import Entry, Module
+from ..elaborate.project import Project
+from ..files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
+from ..output.dependencies import dependencies, write_dependencies
+from ..output.exports import write_game
+from ..output.subjects import statement_text, subject_of
+from ..values import read_values
+from .flags.show import FORMATS
+
+_SUFFIXES = {f".{name}": name for name in FORMATS} | {".g6": "graph6", ".gv": "dot", ".tex": "tikz"}
+_NOT_WRITTEN = (".png", ".pdf", ".jpg", ".jpeg", ".eps")
+
+
+def run(arguments: Namespace) -> int:
+    output = None if arguments.output is None else Path(arguments.output)
+    form = arguments.format or _format_of(output)
+    if arguments.name and "=" in arguments.name:
+        raise Problem("usage", f"name a lemma or a graph before `{arguments.name[:60]}`")
+    if os.path.isdir(arguments.file):
+        raise Problem("usage", "is a folder, and `show` takes one .hat file", file=arguments.file)
+    values, project = read_values(arguments.values), Project()
+    module = project.load(Path(arguments.file))
+    if not module.usable:
+        for diagnostic in report_on(project, [module]).diagnostics:
+            print(diagnostic, file=sys.stderr)
+        return 2
+    if output:
+        refuse_derivation_as_output(output)
+        evidence = [path for entry in project.checked for path in entry.reads_files]
+        refuse_to_overwrite(output, project.files_read + evidence)
+    if arguments.name is None:
+        text = write_dependencies(dependencies(module), form, module.name)
+    else:
+        text = _declaration(module, find_entry(module, arguments.name), values, form)
+    if output:
+        write_atomically(output, text)
+    else:
+        sys.stdout.write(text)
+    return 0
+
+
+def _format_of(output: Path | None) -> str:
+    suffix = output.suffix.lower() if output else ""
+    if suffix in _NOT_WRITTEN:
+        raise Problem("usage", f"`show` writes no {suffix} files; its pictures are .svg and .tex (TikZ)")
+    return _SUFFIXES.get(suffix, "text")
+
+
+def _say(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def _declaration(module: Module, entry: Entry, values: dict[str, int], form: str) -> str:
+    if entry.claim is None and entry.definition is None:
+        for diagnostic in entry.diagnostics:
+            print(diagnostic, file=sys.stderr)
+        raise Problem("usage", f"`{entry.name}` cannot be shown until its error is mended")
+    if entry.status != "proved":
+        state = "an axiom" if entry.kind == "axiom" else entry.status
+        _say(
+            f"warning: {entry.name} is not proved (it is {state}); see `hatproof check {module.source.name}`"
+        )
+    head = statement_text(entry) + "\n" if form == "text" else ""
+    if head and not values and (entry.parameters or isinstance(subject_of(entry, values), Problem)):
+        return head
+    subject = subject_of(entry, values)
+    if isinstance(subject, Problem):
+        raise subject
+    text = write_game(subject, form, _say)
+    return f"{head}\n{text}" if head else text
