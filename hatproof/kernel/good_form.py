@@ -2,14 +2,19 @@
 
 from collections.abc import Mapping
 
+from .chance.claims import ChanceClaim
+from .chance.rules import check_chance
 from .claims import Bound, Claim, Embeds, Outcome
 from .games import Game, Vertex, check_scope, generic, shape
 from .limits import Refused
+from .listing import listed
 from .names import check_family
+from .structure import free_names
 from .terms import Expr, Formula, negation
 from .theorems import Step, Theorem
 
 RELATIONS = (">=", ">", "=", "<=", "<")
+EXPLICIT_SIZE = 1000  # a concrete game with a longer formula than this is checked vertex by vertex
 
 
 def require_vertex(step: Step, game: Game, vertex: Vertex, given: tuple[Formula, ...] = ()) -> None:
@@ -22,13 +27,17 @@ def check_game(step: Step, game: Game) -> None:
         for earlier, bounds in enumerate(family.bounds):
             check_scope(bounds, earlier)
         check_scope((family.guard, family.hats, family.guesses), len(family.bounds))
-        v = generic(name)
-        present = (game.exists(v),)
-        step.require(family.hats >= 1, "at least one hat", present, (v,))
-        step.require(family.guesses >= 0, "a number of guesses that is not negative", present, (v,))
-        step.require(negation(game.sees(v, v)), "a graph without loops", present, (v,))
     for (viewer, seen), arc in game.arcs.items():
         check_scope([arc], len(game.family(generic(viewer)).bounds), len(game.family(generic(seen)).bounds))
+    parts = [*game.arcs.values(), *(t for f in game.families.values() for t in (f.hats, f.guesses))]
+    explicit = any(part.size > EXPLICIT_SIZE for part in parts) and not free_names(game)
+    checked = listed(game) if explicit else game
+    for name, family in checked.families.items():
+        v = generic(name)
+        present = (checked.exists(v),)
+        step.require(family.hats >= 1, "at least one hat", present, (v,))
+        step.require(family.guesses >= 0, "a number of guesses that is not negative", present, (v,))
+        step.require(negation(checked.sees(v, v)), "a graph without loops", present, (v,))
     if game.hint:
         v, width = game.hint
         step.admit(game.hint)
@@ -49,6 +58,8 @@ def check_claim(step: Step, claim: Claim) -> None:
             raise Refused(f"HG cannot be compared by {claim.relation!a}")
         step.require(claim.guesses >= 0, "a number of guesses that is not negative")
         step.require(claim.value >= 0, "a bound that is not negative")
+    elif isinstance(claim, ChanceClaim):
+        check_chance(step, claim)
 
 
 def check_table(step: Step, game: Game, table: Mapping[str, Expr]) -> None:
