@@ -6,7 +6,7 @@ from pathlib import Path
 from .checking import load_all, report_on
 from .diagnostics import WARNINGS, Diagnostic
 from .elaborate.project import Project
-from .kernel.definitions import Class, Graph
+from .kernel.definitions import Class, Definition
 from .kernel.limits import headroom
 from .kernel.printer import Printer
 from .kernel.structure import leaves
@@ -15,10 +15,10 @@ from .verifying import axioms_behind
 
 
 def _meaning(result: Result) -> object:
-    """The statement, and for each mention of a graph or class, what that is."""
+    """The statement, and for each mention of a graph, class or strategy, what that is."""
 
     def mentions(value: object) -> list[object]:
-        found = [leaf for leaf in leaves(value) if isinstance(leaf, Graph | Class)]
+        found = [leaf for leaf in leaves(value) if isinstance(leaf, Definition)]
         return [(plain.definition(d), mentions(d.members) if isinstance(d, Class) else []) for d in found]
 
     plain = Printer()

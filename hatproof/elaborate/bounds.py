@@ -3,6 +3,7 @@
 from typing import cast
 
 from ..diagnostics import Problem
+from ..kernel.chance.claims import Chance
 from ..kernel.claims import Bound, Claim, Embeds, Outcome
 from ..kernel.definitions import BUILT_IN, Graph, Instance
 from ..kernel.games import shape, uniform
@@ -12,6 +13,7 @@ from ..kernel.terms import var
 from ..kernel.theorems import Theorem
 from ..syntax import tree
 from .calls import build, prove_call
+from .chance.tactics import prove_chance_sides
 from .declarations import read_instance, split_call
 from .fitting import bounded, described, fit
 from .scope import Built, Scope
@@ -74,6 +76,8 @@ def _exceed(scope: Scope, proof: tree.Apply, goal: Outcome) -> Theorem:
 
 
 def prove_sides(scope: Scope, proof: tree.Sides, goal: Claim) -> Theorem:
+    if isinstance(goal, Chance):
+        return prove_chance_sides(scope, proof, goal, _prove)
     if not isinstance(goal, Bound):
         raise scope.problem(f"`lower` and `upper` prove a bound on HG, but the claim is {described(goal)}")
     lowers = [side for side in proof.sides if side.word.text == "lower"]

@@ -55,7 +55,7 @@ def read_instance(scope: Scope, node: Node, kinds: tuple[str, ...] = ("graph",))
         raise scope.module.unknown(head, what, [])
     if entry.kind not in kinds:
         raise Problem("name", f"`{entry.name}` is a {entry.kind}, not a {what}", head.place)
-    if entry.definition is None:
+    if not isinstance(entry.definition, Graph | Class):
         raise Broken(entry, head.place)
     check_arity(node, entry.name, entry.parameters, len(arguments))
     return Instance(entry.definition, tuple(read_term(scope, argument) for argument in arguments))
@@ -218,4 +218,6 @@ def read_claim(scope: Scope, claim: tree.ClaimSyntax) -> Written:
         guesses = read_term(scope, claim.guesses) if claim.guesses else ONE
         subject = read_instance(scope, claim.subject, ("class", "graph"))
         return Bound(subject, guesses, claim.relation.text, read_term(scope, claim.value))
-    return Holds(read_formula(scope, claim))
+    from .chance.claims import read_chance_claim
+
+    return read_chance_claim(scope, claim) or Holds(read_formula(scope, claim))

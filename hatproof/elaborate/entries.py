@@ -47,7 +47,7 @@ def _latest_place(scope: Scope) -> Place | None:
     return outline.place if outline is not scope.outline else None
 
 
-def check_definition(scope: Scope, declaration: tree.GraphDeclaration | tree.ClassDeclaration) -> None:
+def check_definition(scope: Scope, declaration: tree.DefinitionDeclaration) -> None:
     with _reporting(scope, scope.place):
         inner = read_header(scope, declaration.header)
         if isinstance(declaration, tree.GraphDeclaration):
@@ -55,8 +55,12 @@ def check_definition(scope: Scope, declaration: tree.GraphDeclaration | tree.Cla
             if inner.hypotheses and inner.knows(FALSE, *inner.hypotheses):
                 consistent_values(inner)
             definition: Definition = read_graph(inner, declaration)
-        else:
+        elif isinstance(declaration, tree.ClassDeclaration):
             definition = read_class(inner, declaration)
+        else:
+            from .chance.strategies import read_strategy
+
+            definition = read_strategy(inner, declaration)
         scope.entry.theorem = inner.derive("define", definition=definition)
         scope.entry.definition = definition
 

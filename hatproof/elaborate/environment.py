@@ -36,7 +36,7 @@ class Outline:
 class Entry:
     """A declaration. One that has an error has no `definition`, or no `theorem`, or only a gap."""
 
-    kind: str  # "graph", "class", "lemma", "theorem" or "axiom"
+    kind: str  # "graph", "class", "toque strategy", "tower strategy", "lemma", "theorem" or "axiom"
     name: str
     module: str
     place: Place
@@ -55,7 +55,7 @@ class Entry:
 
     @property
     def is_claim(self) -> bool:
-        return self.kind not in ("graph", "class")
+        return self.kind in ("lemma", "theorem", "axiom")
 
 
 _NOWHERE = Place(Source("", ""), 0, 0)

@@ -1,11 +1,13 @@
 """The end of every `by`: from what the rule gives to what is claimed."""
 
+from ..kernel.chance.claims import ChanceClaim
 from ..kernel.claims import Bound, Claim, Embeds, Holds, Outcome
 from ..kernel.definitions import OUTERPLANAR, PLANAR, Instance
 from ..kernel.games import shape
 from ..kernel.rules.classes import least, most
 from ..kernel.theorems import Theorem
 from ..syntax.tree import Maplet
+from .chance.fitting import fit_chance
 from .embedding import embed
 from .scope import Built, Scope
 
@@ -13,6 +15,8 @@ from .scope import Built, Scope
 def described(claim: Claim) -> str:
     if isinstance(claim, Outcome):
         return f"that a game is {'winning' if claim.winning else 'losing'}"
+    if isinstance(claim, ChanceClaim):
+        return "a chance of winning"
     kinds = {Holds: "a fact of arithmetic", Bound: "a bound on HG", Embeds: "that a graph embeds in a class"}
     return kinds[type(claim)]
 
@@ -32,6 +36,8 @@ def fit(scope: Scope, built: Built, goal: Claim, maplets: tuple[Maplet, ...] = (
         return scope.derive(
             "use", fact=theorem, premise=scope.assuming(known.fact).derive("arith", fact=goal.fact)
         )
+    if isinstance(goal, ChanceClaim) and isinstance(known, ChanceClaim):
+        return fit_chance(scope, theorem, known, goal)
     if isinstance(goal, Bound) and isinstance(known, Bound):
         return bounded(scope, goal, theorem, theorem)
     raise scope.problem(f"this proves {described(known)}, but the claim is {described(goal)}")

@@ -111,7 +111,7 @@ class Project:
         self,
         module: Module,
         item: tree.Item,
-        declaration: tree.GraphDeclaration | tree.ClassDeclaration | tree.LemmaDeclaration,
+        declaration: tree.DefinitionDeclaration | tree.LemmaDeclaration,
     ) -> Entry:
         name = declaration.header.name
         old = self._earlier.get((module.name, name.text))
@@ -121,7 +121,7 @@ class Project:
         if old and unchanged and all(module.candidates(path) == found for path, found in old.uses.items()):
             old.place = name.place
             return old
-        if isinstance(declaration, tree.LemmaDeclaration):
+        if isinstance(declaration, tree.LemmaDeclaration | tree.StrategyDeclaration):
             kind = declaration.kind
         else:
             kind = "graph" if isinstance(declaration, tree.GraphDeclaration) else "class"

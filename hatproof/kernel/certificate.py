@@ -11,6 +11,8 @@ from typing import Any, NamedTuple, NoReturn, get_args, get_origin, get_type_hin
 
 from . import rules as rules  # importing it registers them
 from .arithmetic import Move, Witness
+from .chance.toque import ToqueStrategy
+from .chance.towers import TowerStrategy
 from .claims import TAGS
 from .definitions import BUILT_IN, Class, Definition, Graph
 from .games import Game
@@ -21,6 +23,12 @@ from .theorems import RULES, Kernel, Obligation, Theorem
 
 FORMAT, VERSION = "hatproof-certificate", 1
 TABLES = ("terms", "witnesses", "games", "definitions", "steps", "results")
+DEFINITIONS: dict[str, type] = {
+    "graph": Graph,
+    "class": Class,
+    "toque": ToqueStrategy,
+    "tower": TowerStrategy,
+}
 
 
 class Unreadable(Refused):
@@ -139,7 +147,7 @@ class _Reader:
         return self._record(entry, Game)
 
     def _definition(self, entry: Any) -> Any:
-        return self._tagged(entry, {"graph": Graph, "class": Class})
+        return self._tagged(entry, DEFINITIONS)
 
     def _step(self, entry: Any) -> Theorem:
         name = _expect(_expect_keys(entry, ("rule", "hypotheses", "arguments", "witnesses"))["rule"], str)
@@ -196,12 +204,12 @@ class _Reader:
             return dict(pairs)
         if origin is UnionType and NoneType in parts:
             return None if value is None else self._value(value, parts[0])
-        if kind == Graph | Class:
-            return (
-                BUILT_IN[value]
-                if type(value) is str and value in BUILT_IN
-                else self._earlier("definitions", value)
-            )
+        if (parts or (kind,))[0] in DEFINITIONS.values():
+            built_in = type(value) is str and value in BUILT_IN
+            definition = BUILT_IN[value] if built_in else self._earlier("definitions", value)
+            if not isinstance(definition, kind):
+                raise Refused("a definition is of the wrong kind")
+            return definition
         if origin is UnionType or kind in TAGS:
             return self._tagged(value, {TAGS[part]: part for part in parts or (kind,)})
         if kind is Theorem or kind is Game:

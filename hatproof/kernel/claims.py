@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from .chance import claims as chance
 from .definitions import Instance, matching, solve_binders
 from .games import Game, Hint, Vertex, generic, uniform
 from .limits import Refused
@@ -37,7 +38,7 @@ class Bound(NamedTuple):
     value: Term
 
 
-Claim = Holds | Outcome | Embeds | Bound
+Claim = Holds | Outcome | Embeds | Bound | chance.ChanceClaim
 
 
 class Selection(NamedTuple):
@@ -76,7 +77,7 @@ class WrittenEmbeds(NamedTuple):
     subject: Instance
 
 
-Written = Holds | WrittenOutcome | WrittenEmbeds | Bound
+Written = Holds | WrittenOutcome | WrittenEmbeds | Bound | chance.ChanceClaim
 
 # How a certificate tells the kinds of claim apart.
 TAGS: dict[type, str] = {
@@ -86,6 +87,7 @@ TAGS: dict[type, str] = {
     Bound: "bound",
     WrittenOutcome: "outcome",
     WrittenEmbeds: "embeds",
+    **chance.TAGS,
 }
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from .chance.claims import Strategy
 from .games import Family, Game, Vertex, collect_arcs, generic
 from .limits import Refused
 from .structure import instantiated
@@ -77,7 +78,7 @@ class Class:
     members: tuple[Member, ...]
 
 
-Definition = Graph | Class
+Definition = Graph | Class | Strategy
 PLANAR = Class("", "Planar", (), False, ())
 OUTERPLANAR = Class("", "Outerplanar", (), False, ())
 BUILT_IN = {"Planar": PLANAR, "Outerplanar": OUTERPLANAR}

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
+from .chance.claims import ChanceClaim, Strategy
 from .claims import Bound, Holds, Label, Selection, Statement, Written, WrittenEmbeds
 from .definitions import Class, Definition, Graph, Instance, Link, Member, Vertices
 from .games import Vertex, is_index
@@ -161,6 +162,10 @@ class Printer:
     def claim(self, claim: Written, parameters: tuple[str, ...] = ()) -> str:
         if isinstance(claim, Holds):
             return text(claim.fact)
+        if isinstance(claim, ChanceClaim):
+            from .chance.printer import claim_text
+
+            return claim_text(self, claim)
         if isinstance(claim, WrittenEmbeds):
             return f"{self.instance(claim.graph)} embeds in {self.instance(claim.subject)}"
         if isinstance(claim, Bound):
@@ -174,6 +179,10 @@ class Printer:
         return f"{outcome} with {', '.join(clauses)}" if clauses else outcome
 
     def definition(self, definition: Definition) -> str:
+        if isinstance(definition, Strategy):
+            from .chance.printer import strategy_text
+
+            return strategy_text(self, definition)
         head = _call(self.name(definition), ", ".join(definition.parameters))
         if isinstance(definition, Class):
             members = ", ".join(map(self._member, definition.members))

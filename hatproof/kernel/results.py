@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from .claims import Statement
-from .definitions import BUILT_IN, Class, Definition, Graph
+from .definitions import BUILT_IN, Class, Definition
 from .structure import leaves
 from .theorems import Theorem
 
@@ -24,12 +24,12 @@ def axioms_of(theorem: Theorem) -> list[Theorem]:
 
 
 def definitions_in(claims: Iterable[object]) -> list[Definition]:
-    """The graphs and classes that give the claims their meaning, each after those that it uses."""
+    """The definitions that give the claims their meaning, each after those that it uses."""
     found: dict[Definition, None] = {}
     for leaf in leaves(tuple(claims)):
         if isinstance(leaf, Class) and leaf not in found:
             found |= dict.fromkeys(definitions_in(leaf.members))
-        if isinstance(leaf, Graph | Class) and leaf not in BUILT_IN.values():
+        if isinstance(leaf, Definition) and leaf not in BUILT_IN.values():
             found[leaf] = None
     return list(found)
 

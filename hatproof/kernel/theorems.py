@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from .arithmetic import Checker, Witness
 from .claims import Claim, Statement
-from .definitions import BUILT_IN, Class, Definition, Graph, Instance
+from .definitions import BUILT_IN, Definition, Instance
 from .games import Game, Piece, Vertex, check_scope
 from .limits import Refused, budget, spend
 from .structure import free_names
@@ -123,8 +123,10 @@ class Step:
         elif isinstance(value, tuple) and not isinstance(value, Game | Piece | Statement):
             for item in value:
                 self.admit(item, given)
+        elif isinstance(value, Iterable) and not isinstance(value, tuple | dict | str):
+            raise Refused("a sequence among the arguments must be a tuple")
 
-    def mention(self, definition: Graph | Class) -> None:
+    def mention(self, definition: Definition) -> None:
         if definition not in BUILT_IN.values():
             if definition not in self.kernel.definitions:
                 raise Refused(f"{definition.name!a} is used before its definition is checked")
@@ -142,6 +144,8 @@ class Step:
         witness = None
         if not self._is_evident(given, goal):
             witness, key = self.oracle(obligation), (self.hypotheses + given, goal)
+            if not isinstance(witness, tuple):
+                raise Refused(f"it needs {condition}, and there is no witness for that")
             if self.kernel.checked.get(key) is not witness:
                 try:
                     self.kernel.checker.check(*key, witness)
@@ -181,6 +185,7 @@ class Step:
 
     def take(self, premise: Theorem) -> None:
         """Accept a premise whose hypotheses the rule itself accounts for."""
+        self.premises[premise] = None
         self.unused.discard(premise)
         self.assumes |= premise.all_assumes()
 

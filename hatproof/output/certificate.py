@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..kernel.arithmetic import Witness
-from ..kernel.certificate import FORMAT, TABLES, VERSION, fields_of
+from ..kernel.certificate import DEFINITIONS, FORMAT, TABLES, VERSION, fields_of
 from ..kernel.claims import TAGS
-from ..kernel.definitions import BUILT_IN, Class, Graph
+from ..kernel.definitions import BUILT_IN, Class, Definition
 from ..kernel.games import Game
 from ..kernel.limits import headroom
 from ..kernel.results import ancestry
@@ -62,7 +62,7 @@ class _Writer:
     def _value(self, value: Any) -> Any:
         if isinstance(value, Class) and value in BUILT_IN.values():
             return value.name
-        if isinstance(value, Expr | Game | Graph | Class | Theorem):
+        if isinstance(value, Expr | Game | Definition | Theorem):
             if id(value) not in self.known:
                 self.known[id(value)] = self._entry(value)
             return self.known[id(value)]
@@ -71,7 +71,10 @@ class _Writer:
         if isinstance(value, tuple):
             items = [self._value(item) for item in value]
             return {TAGS[type(value)]: items} if type(value) in TAGS else items
-        return value
+        return self._fields(value) if dataclasses.is_dataclass(value) else value
+
+    def _fields(self, record: Any) -> list[Any]:
+        return [self._value(getattr(record, field.name)) for field in dataclasses.fields(record)]
 
     def _entry(self, value: Any) -> int:
         if isinstance(value, Expr):
@@ -80,5 +83,5 @@ class _Writer:
             return self._add("terms", [value.op, *self._value(value.args)])
         if isinstance(value, Game):
             return self._add("games", [self._value(part) for part in value])
-        fields = [self._value(getattr(value, field.name)) for field in dataclasses.fields(value)]
-        return self._add("definitions", {"graph" if isinstance(value, Graph) else "class": fields})
+        (tag,) = (tag for tag, kind in DEFINITIONS.items() if isinstance(value, kind))
+        return self._add("definitions", {tag: self._fields(value)})

@@ -90,6 +90,14 @@ class Builder:
     def member(self, children: Children) -> tree.MemberSyntax:
         return tree.MemberSyntax(*children)
 
+    def strategy(self, children: Children) -> tree.StrategyDeclaration:
+        game, _, name, players, *lines = children
+        if game.text == "towers":
+            raise Problem("syntax", "write `tower strategy`", game.place)
+        return tree.StrategyDeclaration(
+            tree.Header(name, ()), f"{game.text} strategy", players or (), tuple(map(_value, lines))
+        )
+
     def lemma(self, children: Children) -> tree.LemmaDeclaration:
         word, header, claim, proof = children
         return tree.LemmaDeclaration(header, word.text, claim, proof)

@@ -30,6 +30,7 @@ _SPOKEN = {
     "NAME": "a name",
     "NUMBER": "a number",
     "$END": "the end of the file",
+    "GAME": "a strategy",
     "CUT": "`cut`",
     "HG": "`HG`",
 }
@@ -63,6 +64,8 @@ def unexpected_character(place: Place) -> Problem:
 
 def unexpected_word(word: Node, expected: set[str], recent: list[Node]) -> Problem:
     """`recent` are the words before the unexpected one."""
+    if "GAME" in expected and word.text in ("toque", "tower", "towers", "strategy"):
+        return Problem("syntax", "declare a `toque strategy` or a `tower strategy`", word.place)
     keywords = expected & KEYWORDS - _STARTS_TERM - _OPERATORS
     # A misspelt keyword reads as a name, or as one more factor, so the parser stops some words later.
     for suspect in [word, *_line_starts(recent)]:
@@ -76,6 +79,8 @@ def unexpected_word(word: Node, expected: set[str], recent: list[Node]) -> Probl
         advice = f"; {_PAIRS[previous, word.text]}"
     elif previous == "." and word.text.isdigit():
         advice = "; all numbers are integers"
+    elif word.text == "." and previous.isdigit():
+        advice = "; all numbers are integers, and a chance is a fraction such as `7/20`"
     elif word.text in ("if", "-", "not") and "NUMBER" in expected:
         advice = f"; put the term that starts with {found} in parentheses"
     elif word.text in KEYWORDS and "NAME" in expected and (previous in ",([" or "NUMBER" not in expected):
@@ -124,7 +129,7 @@ def _spoken(expected: set[str]) -> str:
     elif "NUMBER" in expected:
         phrases, expected = ["a name or a term"], expected - _STARTS_TERM - {"[", "sorry", "proof"}
     if expected >= _STARTS_DECLARATION:
-        expected = expected - _STARTS_DECLARATION - {"$END"}
+        expected = expected - _STARTS_DECLARATION - {"$END", "GAME"}
         phrases.append("a declaration such as `lemma` or `graph`")
     words = [_SPOKEN.get(word, f"`{word}`") for word in sorted(expected)] + phrases
     return " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or "something else"

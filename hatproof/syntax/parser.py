@@ -70,7 +70,7 @@ def parse(source: Source) -> File:
         place = word.node.place
         if len(parser.parser_state.state_stack) > MAX_NESTING:
             raise Problem("size", "this is nested too deeply", place)
-        if word.node.text in DECLARATIONS:
+        if word.node.text in DECLARATIONS or word.type == "GAME":
             extents.append([place.start, place.end])
         extents[-1][1] = place.end
         recent.append(word.node)

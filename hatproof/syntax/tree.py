@@ -169,7 +169,15 @@ class LemmaDeclaration(NamedTuple):
     proof: Proof | None
 
 
-Declaration = Import | GraphDeclaration | ClassDeclaration | LemmaDeclaration
+class StrategyDeclaration(NamedTuple):
+    header: Header
+    kind: str  # "toque strategy" or "tower strategy"
+    players: tuple[Node, ...]
+    lines: tuple[Node, ...]
+
+
+DefinitionDeclaration = GraphDeclaration | ClassDeclaration | StrategyDeclaration
+Declaration = Import | DefinitionDeclaration | LemmaDeclaration
 
 
 class Item(NamedTuple):

@@ -1,5 +1,6 @@
 """Definitions and named statements: all that is ever printed as proved passes through here."""
 
+from ..chance.rules import check_strategy
 from ..claims import (
     Claim,
     Holds,
@@ -9,7 +10,7 @@ from ..claims import (
     WrittenOutcome,
     meaning,
 )
-from ..definitions import BUILT_IN, Class, Graph, Instance
+from ..definitions import BUILT_IN, Class, Definition, Graph, Instance
 from ..games import Game, check_scope, generic, is_index
 from ..good_form import check_claim, check_game, require_vertex
 from ..limits import Refused
@@ -96,15 +97,19 @@ def _check_class(step: Step, definition: Class) -> None:
 
 
 @rule
-def define(step: Step, definition: Graph | Class) -> Claim:
+def define(step: Step, definition: Definition) -> Claim:
     check_module(definition.module)
     check_names([definition.name])
     if definition.name in BUILT_IN:
         raise Refused(f"{definition.name} is built in, and cannot be redefined")
     if isinstance(definition, Graph):
         _check_graph(step, definition)
-    else:
+    elif isinstance(definition, Class):
         _check_class(step, definition)
+    elif step.hypotheses:
+        raise Refused("a strategy has no hypotheses")
+    else:
+        check_strategy(definition)
     return Holds(TRUE)
 
 
@@ -125,6 +130,9 @@ def check_written(step: Step, written: Written, names: tuple[str, ...]) -> Claim
                 step.admit(label.value)
             else:
                 _check_selection(step, game, label.at, names, label.value)
+                # In print, any other condition could be taken for a hypothesis.
+                if any(condition.free.isdisjoint(label.at.binders) for condition in label.at.conditions):
+                    raise Refused("each condition of a label must mention an index that it binds")
     check_claim(step, claim)
     return claim
 

@@ -1,0 +1,63 @@
+"""Claims of chance and strategies as text, in the language that they are written in."""
+
+from ..printer import POWER, PRODUCT, SUM, Printer, text
+from ..terms import ONE, TRUE
+from .claims import ChanceClaim, ChanceFunction, Ratio, Strategy, Subject, ToqueBest, ToquePlay
+from .toque import Code, Row, Rule
+from .towers import Goto, Pointer, TowerStrategy, situation
+
+FAIR = (1, 2)
+
+
+def ratio_text(value: Ratio) -> str:
+    if value.denominator is ONE:
+        return text(value.numerator, SUM)
+    return f"{text(value.numerator, PRODUCT)}/{text(value.denominator, POWER)}"
+
+
+def _pair(printer: Printer, first: TowerStrategy, second: TowerStrategy) -> str:
+    return ", ".join(map(printer.name, dict.fromkeys((first, second))))
+
+
+def subject_text(printer: Printer, subject: Subject) -> str:
+    if isinstance(subject, ToqueBest):
+        return f"best(toque({text(subject.players, tight=True)}))"
+    if isinstance(subject, ToquePlay):
+        return f"chance({printer.name(subject.strategy)})"
+    white = "" if subject.white == FAIR else ", white: {}/{}".format(*subject.white)
+    return f"chance({_pair(printer, subject.first, subject.second)}{white})"
+
+
+def claim_text(printer: Printer, claim: ChanceClaim) -> str:
+    if isinstance(claim, ChanceFunction):
+        p, value = claim.function.variable, ratio_text(claim.function.value)
+        return f"chance({_pair(printer, claim.first, claim.second)}, white: {p}) = {value} for 0 < {p} < 1"
+    return f"{subject_text(printer, claim.subject)} {claim.relation} {ratio_text(claim.value)}"
+
+
+def strategy_text(printer: Printer, strategy: Strategy) -> str:
+    if isinstance(strategy, TowerStrategy):
+        head = f"tower strategy {printer.name(strategy)}"
+        lines = [f"{situation(state, word)}: {_action(then)}" for state, word, then in strategy.lines]
+    else:
+        head = f"toque strategy {printer.name(strategy)} on {', '.join(strategy.players)}"
+        lines = [_line(strategy.players, line) for line in strategy.lines]
+    return head + " {\n  " + ",\n  ".join(lines) + "\n}"
+
+
+def _action(then: Goto | Pointer) -> str:
+    if isinstance(then, Goto):
+        return then.state
+    if not then.relative:
+        return f"hat[{then.offset}]"
+    return f"hat[here{then.offset:+}]" if then.offset else "hat[here]"
+
+
+def _line(players: tuple[str, ...], line: Rule | Row | Code) -> str:
+    if isinstance(line, Code):
+        words = ", ".join("".join(map(str, word)) for word in line.words)
+        return f"{'parity' if line.parity else 'code'}({words})"
+    if isinstance(line, Row):
+        return f"{players[line.player]}({', '.join(map(str, line.view))}): {text(line.answer)}"
+    guard = "" if line.guard is TRUE else f" for {text(line.guard)}"
+    return f"{players[line.player]}: {text(line.answer)}{guard}"
