@@ -68,7 +68,7 @@ def _blocks(names: list[str], conditions: tuple[Formula, ...], known: dict[str, 
         return
     name, lows, highs, rest = names[0], [], [], []
     for condition in conditions:
-        if bound := as_bound(condition, name, known):
+        if bound := _as_bound(condition, name, known):
             relation, value = bound
             if relation[0] != "<":
                 lows.append(value + (relation == ">"))
@@ -84,7 +84,7 @@ def _blocks(names: list[str], conditions: tuple[Formula, ...], known: dict[str, 
         yield from ((high - low + 1) * block for block in _blocks(names[1:], tuple(rest), known))
 
 
-def as_bound(condition: Formula, name: str, known: dict[str, int]) -> tuple[str, int] | None:
+def _as_bound(condition: Formula, name: str, known: dict[str, int]) -> tuple[str, int] | None:
     """The condition as `name relation value`, if it has that form."""
     if condition.op in _MIRRORED:
         left, right = condition.args

@@ -1,6 +1,5 @@
 """The picture of a game: as much of it as fits the width and stays legible."""
 
-from cmath import rect
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,6 +23,8 @@ _DETAILS = (Detail((3, 2), (2, 1)), Detail((2, 1), (2, 1)), Detail((2, 1), (1, 1
 _ALWAYS_WHOLE = 16
 _COMFORTABLE = 12  # spots, in a picture that omits some anyway
 _VERTEX, _HINT, _DOT = 0.065, 0.135, 0.022  # radii
+_LONGEST_NAME = 24
+_MANY_ALIKE = 12  # equal labels, which are better written once
 _MARGIN = 0.75  # for the labels on either side
 
 
@@ -35,8 +36,10 @@ def draw_game(game: Game, width: float, labelled: bool) -> Drawing | None:
             graph.add_nodes_from(range(len(sketch.spots)))
             graph.add_edges_from(sorted(sketch.arcs))
             layout = arrange(graph, max(0.0, width - 2 * _MARGIN), max(1.25 * width, 8))
-            for legend in (False, True)[: 1 + labelled] if layout else ():
-                drawing = layout and _labelled(sketch, layout, width, labelled, legend)
+            if layout is None:
+                continue
+            for common in _legends(sketch) if labelled else [None]:
+                drawing = _labelled(sketch, layout, width, labelled, common)
                 if drawing and drawing.box.width <= width:
                     if not any(text.covers for text in drawing.texts):
                         return drawing
@@ -69,41 +72,59 @@ def _label(spot: Spot) -> str:
     return f"{_number(spot.guesses)}/{_number(spot.hats)}"
 
 
+def _legends(sketch: Sketch) -> list[str | None]:
+    """The label to write just once, if any, in order of preference."""
+    for label, count in Counter(_label(spot) for spot in sketch.spots if spot.name).most_common(1):
+        return [label] if count >= _MANY_ALIKE else [None, label]
+    return [None]
+
+
 def _name(name: str) -> Words:
     base, _, indices = name.rpartition("[") if name.endswith("]") else (name, "", "")
     return Words(base, "italic", indices[:-1], BLUE)
 
 
-def _labelled(sketch: Sketch, layout: Layout, width: float, labelled: bool, legend: bool) -> Drawing | None:
-    """With a `legend`, the most common label is written once, below the picture."""
+def _labelled(
+    sketch: Sketch, layout: Layout, width: float, labelled: bool, common: str | None
+) -> Drawing | None:
+    """The `common` label is written once, below the picture."""
     drawing, vertices = _bare(sketch, layout)
-    counts = Counter(_label(sketch.spots[v]) for v in vertices)
-    common = max(counts, key=counts.__getitem__) if legend and counts else None
-    wishes = []
-    for v, disc in vertices.items():
-        spot = sketch.spots[v]
-        directions = [route(layout, v, u)[1] - disc.at for u in _neighbours(sketch, v)]
-        above, below = open_side(directions, 1j), open_side(directions, -1j)
-        if labelled and _label(spot) != common:
-            if abs(above - below) < 0.5:
-                # There is one open side, which the label and the name share.
-                turn = rect(1, 0.7 if above.real > 0.01 else -0.7)
-                above, below = above * turn, above / turn
-            wishes.append(Wish(disc, Words(_label(spot)), above, True))
-        if spot.hint is not None:
-            wishes.append(Wish(disc, Words(f"hint {_number(spot.hint)}"), open_side(directions, 1), True))
-        if spot.name and len(spot.name) <= 24:
-            wishes.append(Wish(disc, _name(spot.name), below, False))
     box = drawing.box
     middle, half = (box.left + box.right) / 2, width / 2 - 0.07
-    texts = place(drawing, wishes, middle - half, middle + half)
-    if any(text is None and wish.needed for wish, text in zip(wishes, texts)):
+    # A name and a label first try to stand as one block, and part where that has no room.
+    apart: set[Disc] = set()
+    while True:
+        wishes = []
+        for v, disc in vertices.items():
+            spot = sketch.spots[v]
+            directions = [route(layout, v, u)[1] - disc.at for u in _neighbours(sketch, v)]
+            label = _label(spot) if labelled and _label(spot) != common else None
+            wishes += _wishes(spot, disc, directions, label, disc in apart)
+        placed = list(zip(wishes, place(drawing, wishes, middle - half, middle + half)))
+        cramped = {w.vertex for w, texts in placed if len(w.rows) > 1 and (not texts or texts[0].covers)}
+        if not cramped:
+            break
+        apart |= cramped
+    if any(wish.needed and not texts for wish, texts in placed):
         return None
-    drawing.texts += filter(None, texts)
+    drawing.texts += [text for _, texts in placed for text in texts]
     if common:
-        words = Words(f"{'all' if len(counts) == 1 else 'other'} vertices: {common}")
+        alone = all(_label(sketch.spots[v]) == common for v in vertices)
+        words = Words(f"{'all' if alone else 'other'} vertices: {common}")
         drawing.texts.append(Text(complex(middle, drawing.box.bottom - 0.35), words))
     return drawing
+
+
+def _wishes(spot: Spot, disc: Disc, edges: list[complex], label: str | None, apart: bool) -> Iterator[Wish]:
+    above, below = open_side(edges, 1j), open_side(edges, -1j)
+    name = (_name(spot.name),) if spot.name and len(spot.name) <= _LONGEST_NAME else ()
+    hint = () if spot.hint is None else (Words(f"hint {_number(spot.hint)}"),)
+    numbers = (Words(label), *hint) if label else hint
+    if numbers and not apart and abs(above - below) < 1:
+        yield Wish(disc, name + numbers, above, True)
+        return
+    yield from (Wish(disc, (words,), above if words not in hint else 1, True) for words in numbers)
+    yield from (Wish(disc, (words,), below, False) for words in name)
 
 
 def _neighbours(sketch: Sketch, v: int) -> list[int]:

@@ -36,9 +36,11 @@ class Box(NamedTuple):
             and other.bottom < self.top
         )
 
+    def nearest(self, p: complex) -> complex:
+        return complex(min(max(p.real, self.left), self.right), min(max(p.imag, self.bottom), self.top))
+
     def distance(self, p: complex) -> float:
-        across = max(self.left - p.real, 0, p.real - self.right)
-        return abs(complex(across, max(self.bottom - p.imag, 0, p.imag - self.top)))
+        return abs(p - self.nearest(p))
 
     def is_cut_by(self, a: complex, b: complex) -> bool:
         enters, leaves = 0.0, 1.0

@@ -7,48 +7,55 @@ from math import pi
 from typing import NamedTuple
 
 from .drawing import Disc, Drawing, Text, Words
-from .geometry import Box, box_at
+from .geometry import Box, box_at, cross
 
 _DIRECTIONS = [rect(1, k * pi / 12) for k in range(24)]
 _DISTANCES = (0.07, 0.16, 0.28, 0.42, 0.58)
+_LEADING = 0.03
 _COVERING = 10.0  # the cost of hiding a line, beside that of a centimetre of distance, which is 4
 
 
 class Wish(NamedTuple):
-    """Words for a vertex, at best on this `side` of it. Those that are not `needed` may be left out."""
+    """Rows of words for a vertex, at best on this `side` of it. What is not `needed` may be left out."""
 
     vertex: Disc
-    words: Words
+    rows: tuple[Words, ...]
     side: complex
     needed: bool
+
+
+class _Option(NamedTuple):
+    cost: float
+    box: Box
+    covers: bool
 
 
 def open_side(directions: list[complex], liked: complex) -> complex:
     """The middle of the widest angle between the edges at a vertex."""
     angles = sorted(map(phase, directions))
     gaps = [(b - a, rect(1, (a + b) / 2)) for a, b in pairwise(angles + [a + 2 * pi for a in angles[:1]])]
-    if len(angles) <= 1 and all(abs(phase(direction / liked)) > 1.3 for direction in directions):
+    if len(angles) <= 1 and all(abs(direction.imag) < 0.01 for direction in directions):
         return liked
     return max(gaps, key=lambda gap: round(min(gap[0], pi) + 0.4 * (gap[1] / liked).real, 6))[1]
 
 
-def place(drawing: Drawing, wishes: list[Wish], left: float, right: float) -> list[Text | None]:
-    """A text for each wish that has room between `left` and `right`."""
+def place(drawing: Drawing, wishes: list[Wish], left: float, right: float) -> list[list[Text]]:
+    """The texts of each wish; none where there is no room between `left` and `right`."""
     options = [
         sorted(
-            (o for o in _options(drawing, wish) if left <= o[1].left and o[1].right <= right),
-            key=lambda option: round(option[0], 6),
+            (o for o in _options(drawing, wish) if left <= o.box.left and o.box.right <= right),
+            key=lambda option: round(option.cost, 6),
         )
         for wish in wishes
     ]
-    chosen: dict[int, tuple[float, Box, Text]] = {}
+    chosen: dict[int, _Option] = {}
 
     def blockers(box: Box) -> list[int]:
         wider = Box(box.left - 0.13, box.bottom - 0.02, box.right + 0.13, box.top + 0.02)
         return [k for k, (_, other, _) in chosen.items() if wider.meets(other)]
 
     def settle(k: int, most: float) -> bool:
-        free = next((o for o in options[k] if o[0] < most and not blockers(o[1])), None)
+        free = next((o for o in options[k] if o.cost < most and not blockers(o.box)), None)
         if free:
             chosen[k] = free
         return free is not None
@@ -56,7 +63,7 @@ def place(drawing: Drawing, wishes: list[Wish], left: float, right: float) -> li
     def displace(k: int) -> bool:
         """Take a place from one other text, if that can move without hiding a line."""
         for option in options[k]:
-            if option[0] < _COVERING and len(others := blockers(option[1])) == 1:
+            if option.cost < _COVERING and len(others := blockers(option.box)) == 1:
                 before, chosen[k] = chosen.pop(others[0]), option
                 if settle(others[0], _COVERING):
                     return True
@@ -67,11 +74,19 @@ def place(drawing: Drawing, wishes: list[Wish], left: float, right: float) -> li
     for k, wish in sorted(enumerate(wishes), key=lambda pair: not pair[1].needed):
         if not settle(k, _COVERING) and not displace(k) and wish.needed:
             settle(k, float("inf"))
-    return [chosen[k][2] if k in chosen else None for k in range(len(wishes))]
+    return [list(_stacked(wish.rows, chosen[k])) if k in chosen else [] for k, wish in enumerate(wishes)]
 
 
-def _options(drawing: Drawing, wish: Wish) -> Iterator[tuple[float, Box, Text]]:
-    centre, size = wish.vertex.at, wish.words.size
+def _stacked(rows: tuple[Words, ...], option: _Option) -> Iterator[Text]:
+    top = complex((option.box.left + option.box.right) / 2, option.box.top)
+    for words in rows:
+        yield Text(top - 0.5j * words.size.imag, words, option.covers)
+        top -= 1j * (words.size.imag + _LEADING)
+
+
+def _options(drawing: Drawing, wish: Wish) -> Iterator[_Option]:
+    centre, sizes = wish.vertex.at, [words.size for words in wish.rows]
+    size = complex(max(s.real for s in sizes), sum(s.imag + _LEADING for s in sizes) - _LEADING)
     near = box_at(centre, 2 * size).grown(1.2)
     segments = [s for line in drawing.lines for s in pairwise(line.points) if near.is_cut_by(*s)]
     heads = [
@@ -88,10 +103,13 @@ def _options(drawing: Drawing, wish: Wish) -> Iterator[tuple[float, Box, Text]]:
                 continue
             if any(box.distance(p) < 0.03 for p in heads):
                 continue
+            # So would words beyond a line.
+            if any(cross((centre, box.nearest(centre)), segment) for segment in segments):
+                continue
             wider = box.grown(0.03)
             hidden = sum(wider.is_cut_by(*segment) for segment in segments)
             cost = _COVERING * hidden + 4 * distance + 0.5 * abs(phase(direction / wish.side))
-            yield cost, box, Text(at, wish.words, hidden > 0)
+            yield _Option(cost, box, hidden > 0)
 
 
 def _offset(direction: complex, size: complex, distance: float) -> complex:

@@ -1,5 +1,6 @@
 """What a picture shows of a game: all of it, or the ends of its long index ranges with dots between."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from typing import NamedTuple
@@ -9,8 +10,7 @@ import networkx
 from ...concrete import concrete
 from ...kernel.games import Family, Game
 from ...kernel.names import fill
-from ...kernel.terms import Expr, Formula, Term, evaluate
-from ..sizes import as_bound
+from ...kernel.terms import COMPARISONS, Expr, Formula, Term, evaluate
 
 MAX_SPOTS = 120
 _MAX_SHIFT = 4  # in an arc such as v[i] -- v[i+2], beyond which the ends of a range say too little
@@ -111,32 +111,42 @@ def _reach(game: Game) -> int | None:
     return reach if reach <= _MAX_SHIFT else None
 
 
+def _turning_points(part: Expr, index: str) -> list[Span]:
+    """Where a linear comparison in one index changes: the indices on either side, or the one that is equal."""
+    if part.op not in COMPARISONS or part.op == "|" or part.free != {index}:
+        return []
+    start, following = (evaluate(part.args[0] - part.args[1], {index: i}) for i in (0, 1))
+    if start == following:
+        return []
+    root = start // (start - following)
+    if part.op in ("=", "!="):
+        return [(root, root)]
+    pairs = ((root - 1, root), (root, root + 1))
+    return [(a, b) for a, b in pairs if evaluate(part, {index: a}) != evaluate(part, {index: b})]
+
+
 class _Ranges:
-    """Families with the same range are cut alike, so that x[j] and y[j] stay or go together."""
+    """Indices at which a label or an arc changes are always shown.
+
+    Families with the same range are cut alike, so that x[j] and y[j] stay or go together.
+    """
 
     def __init__(self, game: Game, detail: Detail) -> None:
         self.detail = detail
         self.of_copies = {bounds for family in game.families.values() for bounds in family.bounds[:-1]}
-        self.special: dict[Bounds, set[int]] = {}
-        for family in game.families.values():
-            self._note(family, "#", _parts([family.guard, family.hats, family.guesses]))
+        self.of_labels: dict[Bounds, set[Span]] = defaultdict(set)
+        self.of_arcs: dict[Bounds, set[Span]] = defaultdict(set)
+        sources: list[tuple[dict[Bounds, set[Span]], Family, str, list[Expr]]] = [
+            (self.of_labels, f, "#", [f.guard, f.hats, f.guesses]) for f in game.families.values()
+        ]
         for pair, arc in game.arcs.items():
-            for name, sigil in zip(pair, "#@"):
-                self._note(game.families[name], sigil, _parts([arc]))
+            sources += [(self.of_arcs, game.families[name], sigil, [arc]) for name, sigil in zip(pair, "#@")]
+        for turns, family, sigil, exprs in sources:
+            for (position, bounds), part in product(enumerate(family.bounds), _parts(exprs)):
+                turns[bounds].update(_turning_points(part, f"{sigil}{position}"))
         if game.hint:
             for bounds, index in zip(game.family(game.hint.at).bounds, game.hint.at.indices):
-                self.special.setdefault(bounds, set()).add(evaluate(index, {}))
-
-    def _note(self, family: Family, sigil: str, parts: list[Expr]) -> None:
-        """An index at which a label or an arc changes is always shown."""
-        for (position, bounds), part in product(enumerate(family.bounds), parts):
-            condition = part.args[0].equals(part.args[1]) if part.op == "!=" else part
-            if isinstance(condition, Formula) and (bound := as_bound(condition, f"{sigil}{position}", {})):
-                relation, value = bound
-                beyond = {"=": 0, "<=": 1, ">": 1, "<": -1, ">=": -1}[relation]
-                # Arcs nearly always stop one short of the end, which needs no showing.
-                wanted = {value} if sigil == "@" or part.op in ("<", ">") else {value, value + beyond}
-                self.special.setdefault(bounds, set()).update(wanted)
+                self.of_labels[bounds].add((evaluate(index, {}),) * 2)
 
     def spans(self, family: Family, start: tuple[Span, ...] = ()) -> Iterator[tuple[Span, ...]]:
         if len(start) == len(family.bounds):
@@ -145,7 +155,11 @@ class _Ranges:
         bounds = family.bounds[len(start)]
         low, high = (evaluate(bound, _values(first for first, _ in start)) for bound in bounds)
         head, tail = self.detail.copies if bounds in self.of_copies else self.detail.vertices
-        kept = {*range(low, low + head), *range(high - tail + 1, high + 1), *self.special.get(bounds, ())}
+        kept = {*range(low, low + head), *range(high - tail + 1, high + 1)}
+        # Arcs nearly always stop one short of an end, which needs no showing.
+        kept.update(
+            *self.of_labels[bounds], *((a, b) for a, b in self.of_arcs[bounds] if low < a <= b < high)
+        )
         following = low
         for index in sorted(index for index in kept if low <= index <= high):
             if following < index:
