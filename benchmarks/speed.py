@@ -1,0 +1,91 @@
+"""The speed targets, as ratios within one run. The unit is `python -c "import sympy"`.
+
+Each command runs in a new process, with no cache but Python's own byte code. A time is the least
+CPU time of several runs, which other work on the machine disturbs less than it does the clock.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+HATPROOF = Path(sys.executable).with_name("hatproof")
+RUNS = 5
+
+
+def measure(*command, runs=RUNS):
+    """Seconds, and megabytes at the peak."""
+    results = []
+    for _ in range(runs):
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=ROOT)
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            sys.exit(f"failed: {command}")
+        results.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
+    return min(results)
+
+
+def lemmas(count):
+    return "import paths\n" + "".join(
+        f"lemma a{k}(s, n) for s >= 1, n >= 2s + {k}: winning P(n+1) with guesses s, hats 4s-2\n"
+        f"by long_path(s, n)\n"
+        for k in range(count)
+    )
+
+
+def explicit(count, name):
+    """A path written edge by edge, with a label at each vertex, and three kinds of claim about it."""
+    names = [name.format(k) for k in range(1, count + 1)]
+    vertices = f"v[1..{count}]" if "[" in name else ", ".join(names)
+    edges = "".join(f"  edges {a} -- {b}\n" for a, b in zip(names, names[1:]))
+    labels = ",\n".join(f"hats {3 + k % 5} at {vertex}" for k, vertex in enumerate(names))
+    return f"""import paths
+graph G vertices {vertices}
+{edges}
+lemma loses: losing G with {labels} by weak_end(1, {count})
+lemma wins: winning G with guesses 2, hats 6 by long_path(2, 4)
+lemma flat: G embeds in Planar by rotation
+"""
+
+
+SCALING = {
+    "lemmas, 300 to 3,000": lambda scale: lemmas(300 * scale),
+    "named vertices, 1,000 to 10,000": lambda scale: explicit(1000 * scale, "x{}"),
+    "numbered vertices, 1,000 to 10,000": lambda scale: explicit(1000 * scale, "v[{}]"),
+}
+
+
+def main():
+    met = True
+    with tempfile.TemporaryDirectory() as folder:
+        certificate, source = Path(folder, "proofs.json"), Path(folder, "scaled.hat")
+        measure(HATPROOF, "check", "proofs", "--certificate", certificate, runs=1)
+        unit, _ = measure(sys.executable, "-c", "import sympy")
+        print(f"one unit: {unit:.3f} s")
+        for label, target, arguments in [
+            ("check proofs/", 8, ["check", "proofs"]),
+            ("verify its certificate", 2, ["verify", certificate]),
+            ("check proofs/paths.hat", 2, ["check", "proofs/paths.hat"]),
+            ("--help", 0.3, ["--help"]),
+        ]:
+            seconds, megabytes = measure(HATPROOF, *arguments)
+            met &= seconds / unit <= target and megabytes < 300
+            print(f"{label:36} {seconds / unit:5.2f} units (at most {target}), {megabytes:.0f} MB")
+        for label, make in SCALING.items():
+            figures = []
+            for scale in (1, 10):
+                source.write_text(make(scale))
+                figures.append(measure(HATPROOF, "check", source, runs=2))
+            time, memory = (large / small for small, large in zip(*figures))
+            met &= max(time, memory) <= 15
+            print(
+                f"{label:36} time x{time:.1f}, memory x{memory:.1f} (at most 15); "
+                f"the larger takes {figures[1][0]:.1f} s and {figures[1][1]:.0f} MB"
+            )
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
