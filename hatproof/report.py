@@ -9,11 +9,11 @@ from operator import index
 from typing import TYPE_CHECKING, Any
 
 from .diagnostics import UNUSABLE, WARNINGS, Diagnostic, Problem
-from .kernel.claims import Bound, Outcome, Written
+from .kernel.claims import Bound, Outcome, Written, WrittenOutcome
 from .kernel.limits import Exhausted, Refused, budget, headroom
 from .kernel.printer import Printer, chains
 from .kernel.results import axioms_of, statement_of, status_of
-from .kernel.structure import instantiated
+from .kernel.structure import free_names, instantiated
 from .kernel.terms import Formula, conjuncts, num
 from .kernel.theorems import Theorem
 
@@ -27,12 +27,12 @@ class Result:
     """One lemma, theorem or axiom. `assumptions` are its hypotheses; `axioms` name those it rests on."""
 
     name: str
+    parameters: tuple[str, ...]
     status: str
     statement: str
     assumptions: tuple[str, ...]
     axioms: tuple[str, ...]
     _module: str = field(repr=False)
-    _parameters: tuple[str, ...] = field(repr=False)
     _claim: Written | None = field(repr=False)
     _hypotheses: tuple[Formula, ...] = field(repr=False)
     _theorem: Theorem | None = field(repr=False)
@@ -58,7 +58,7 @@ class Result:
             claim = self._theorem.claim if self._theorem else None
             if not isinstance(claim, Outcome):
                 raise ValueError(f"{self.name} is not a claim that a game is winning or losing")
-            check_assignment(self.name, self._parameters, self._hypotheses, values)
+            check_assignment(self.name, self.parameters, self._hypotheses, values)
             return concrete(
                 instantiated(claim.game, {name: num(index(value)) for name, value in values.items()})
             )
@@ -69,11 +69,21 @@ class Result:
         if self._claim is None:
             return None
         with headroom():
-            math = statement_math(self._claim, self._hypotheses, self._parameters)
+            math = statement_math(self._claim, self._hypotheses, self.parameters)
         return f"${math} \\qquad \\text{{({self.status})}}$"
 
     def _sentence(self) -> str:
-        return self.statement + (f"   for {', '.join(self.assumptions)}" if self.assumptions else "")
+        fixed = [f"each fixed {name}" for name in _lone_indices(self._claim, self.parameters)]
+        clauses = ", ".join([*fixed, *self.assumptions])
+        return f"{self.statement}   for {clauses}" if clauses else self.statement
+
+
+def _lone_indices(claim: Written | None, parameters: tuple[str, ...]) -> list[str]:
+    """The parameters that a reader could take for bound indices, as in `hats 3 at v[i]   for i >= 1`."""
+    if not isinstance(claim, WrittenOutcome):
+        return []
+    indices = free_names(tuple(label.at.vertex for label in claim.labels if label.at))
+    return [name for name in parameters if name in indices - free_names(claim.graph)]
 
 
 @contextmanager
@@ -132,7 +142,7 @@ def _result(
         statement = printer.claim(claim, parameters) if claim else ""
         assumptions = tuple(chains(part for hypothesis in hypotheses for part in conjuncts(hypothesis)))
     return Result(
-        name, status, statement, assumptions, axioms, module, parameters, claim, hypotheses, theorem
+        name, parameters, status, statement, assumptions, axioms, module, claim, hypotheses, theorem
     )
 
 

@@ -19,7 +19,15 @@ def run(arguments: Namespace) -> int:
     axioms = axioms_behind(report)
     definitions = definitions_behind(report._printer, [*report.results, *axioms])
     if arguments.json:
-        cited = [{"name": a.name, "statement": a.statement, "assumptions": a.assumptions} for a in axioms]
+        cited = [
+            {
+                "name": a.name,
+                "parameters": a.parameters,
+                "statement": a.statement,
+                "assumptions": a.assumptions,
+            }
+            for a in axioms
+        ]
         print_json(as_json(report) | {"definitions": definitions, "axioms": cited})
         return exit_status(report)
     for definition in definitions:

@@ -30,6 +30,8 @@ def listed(game: Game) -> Game:
         for viewer, seen in _pairs(game.families[a], game.families[b], part)
     }
     hint = game.hint and Hint(listed_vertex(game.hint.at), num(evaluate(game.hint.width, {})))
+    if hint and hint.at.family not in families:
+        raise Refused("the hint is at a vertex that does not exist")
     return Game(families, arcs, hint)
 
 

@@ -32,6 +32,7 @@ def test_json_and_statuses(folder):
     assert (result.status, document["ok"]) == (1, False)
     assert document["results"][0] == {
         "name": "good",
+        "parameters": ["s"],
         "status": "proved",
         "statement": "s^2 >= s",
         "assumptions": ["s >= 1"],

@@ -22,7 +22,8 @@ def test_every_public_name_exists():
 def test_a_bound_as_an_expression():
     s = sympy.Symbol("s")
     assert REPORT["hg_path"].bound() == 4 * s - 2
-    text = "import paths axiom a(N): HG(Path) >= if N > 3 then (2N-2)(2N-1) mod 6 else max(0, floor(N/2))"
+    value = "(if N > 3 then (2N-2)(2N-1) mod 6 else max(0, floor(N/2)))"
+    text = f"import paths axiom a(N): HG(Path) >= {value}"
     bound = hatproof.check_text(text)["a"].bound()
     assert [bound.subs("N", value) for value in (-5, 3, 6)] == [0, 1, 2]
     with pytest.raises(ValueError, match="not a claim about HG"):

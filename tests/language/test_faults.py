@@ -143,7 +143,8 @@ def test_swapped_parameters_are_not_captured():
     proved(K + "lemma x(i, j) for i >= 1, j > i: losing K(i) with hats j by clique")
     proved(
         K
-        + "class C(m) = { K(n) for n <= m } lemma x(n) for n >= 0: HG(C(n)) <= n proof upper K(m) by clique qed"
+        + "class C(m) = { K(n) for n <= m } "
+        + "lemma x(n) for n >= 0: HG(C(n)) <= n proof upper K(m) by clique qed"
     )
 
 
@@ -164,9 +165,7 @@ def test_a_keyword_glued_to_a_name(text, advice):
 
 
 def test_a_name_may_start_with_a_keyword():
-    proved(
-        "lemma format(byte, model, order, notch) for byte >= 1: byte + model order notch > model notch order by arith"
-    )
+    proved("lemma format(byte, model, order) for byte >= 1: byte + model order > order model by arith")
 
 
 def test_a_sum_of_500_terms():

@@ -75,7 +75,8 @@ LOSES = EDGE + "lemma x: losing Edge with hats 3 "
         ("import half_edges lemma x: K(3, 3) embeds in Planar by rotation", "not planar"),
         ("import half_edges lemma x: K(2, 3) embeds in Outerplanar by circle", "not outerplanar"),
         (
-            "import half_edges lemma x: K(2, 2) embeds in Outerplanar by circle mapping x[i] to i, y[j] to j+2",
+            "import half_edges lemma x: K(2, 2) embeds in Outerplanar "
+            "by circle mapping x[i] to i, y[j] to j+2",
             "crosses",
         ),
     ],
@@ -143,6 +144,17 @@ def test_large_explicit_graphs():
     graph = f"graph G vertices v[1..{size}] edges {edges}\n"
     proved(
         graph
-        + f"lemma a: winning G with {labels} by clique(x: 1/2, y: 1/2)  lemma b: G embeds in Outerplanar by circle"
+        + f"lemma a: winning G with {labels} by clique(x: 1/2, y: 1/2) "
+        + "lemma b: G embeds in Outerplanar by circle"
     )
     proved(graph + "import paths lemma a: losing G with hats 3 by weak_end(1, 600)")
+
+
+def test_a_parameter_cannot_be_taken_for_a_bound_index():
+    graph = "graph Two vertices v[1..2]\n"
+    text = """lemma t(i) for 1 <= i <= 2: winning Two with hats 1, hats 100 at v[i]
+    by clique(x: 1/1) mapping x to v[3-i]"""
+    assert str(proved(graph + text)["t"]).endswith("at v[i]   for each fixed i, 1 <= i <= 2")
+    refused(
+        graph + "lemma t(n): winning Two with hats 1, hats 9 at v[1] for n >= 1 by sorry", "that it binds"
+    )

@@ -1,6 +1,6 @@
 """The commands and their flags. Kept free of imports, so that `--help` is quick."""
 
-from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 
 from ...version import __version__
 from . import check, decide, latex, show, strategy, verify
@@ -19,7 +19,7 @@ _STATUS = """exit status:
   2  the input or the call is unusable"""
 
 
-def build_parser() -> ArgumentParser:
+def parse(words: list[str]) -> Namespace:
     parser = ArgumentParser(
         prog="hatproof",
         description="A proof checker for hat guessing games.",
@@ -33,4 +33,7 @@ def build_parser() -> ArgumentParser:
     for name, flags in COMMANDS.items():
         summary = (flags.__doc__ or "").strip()
         flags.add(commands.add_parser(name, help=summary, description=summary, allow_abbrev=False))
-    return parser
+    if words and words[0] in COMMANDS:
+        # Only a parser without subcommands lets flags stand between the other arguments.
+        return commands.choices[words[0]].parse_intermixed_args(words[1:], Namespace(command=words[0]))
+    return parser.parse_args(words)

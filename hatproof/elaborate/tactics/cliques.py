@@ -41,6 +41,8 @@ def clique(call: Call) -> Built:
             raise Problem("name", "each block of a clique needs a name of its own", key.place)
         written.append(Block(name, tuple((low, high) for low, high in ends), guesses, hats))
 
+    scope.outline.details["aliases"] = tuple(aliases)
+
     def derive(winning: bool) -> Built:
         return Built(scope.derive("clique", blocks=tuple(written), winning=winning), tuple(aliases))
 

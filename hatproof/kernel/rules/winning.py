@@ -88,6 +88,8 @@ def star_from_table(step: Step, table: tuple[tuple[int, ...], ...], guesses: int
     """Leaf i guesses table[i-1][c] on seeing the colour c."""
     if len({len(row) for row in table}) != 1:
         raise Refused("the table needs at least one row, and rows of one length")
+    if guesses < 1:
+        raise Refused("a star needs s >= 1")
     claim = _star(step, num(len(table)), num(len(table[0])), num(guesses))
     if any(not 0 <= entry <= guesses for row in table for entry in row):
         raise Refused(f"the entries of the table must lie between 0 and {guesses}")
