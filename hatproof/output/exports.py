@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..concrete import ConcreteGame, concrete
-from ..diagnostics import Problem, shortened
+from ..diagnostics import Problem
 from ..kernel.limits import FUEL, MAX_VERTICES, Exhausted, budget
 from .sizes import Count, count_vertices, least_arcs
 from .subjects import Subject
@@ -31,7 +31,7 @@ def write_game(subject: Subject, form: str, say: Callable[[str], None]) -> str:
 
 
 def _sized(subject: Subject, size: Count) -> str:
-    return f"{shortened(subject.title, 120)} has {size.of('vertex', 'vertices')}"
+    return f"{subject.title} has {size.of('vertex', 'vertices')}"
 
 
 def _listed(subject: Subject, size: Count, most: int) -> ConcreteGame:
@@ -63,7 +63,7 @@ def _picture(subject: Subject, form: str, size: Count, say: Callable[[str], None
         if drawing := draw_game(subject.game, width, subject.labelled):
             if drawing.elides:
                 say(f"note: {_sized(subject, size)}; dots stand for those that are not drawn")
-            return as_svg(drawing, shortened(subject.title, 120)) if form == "svg" else as_tikz(drawing)
+            return as_svg(drawing, subject.title) if form == "svg" else as_tikz(drawing)
     raise Problem(
         "size",
         f"{_sized(subject, size)}: too many to draw legibly, and dots would not convey their pattern",

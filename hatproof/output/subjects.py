@@ -1,10 +1,11 @@
 """What a declaration has to show: its statement, and its game at given values."""
 
+import re
 from typing import NamedTuple
 
 from ..diagnostics import Problem
 from ..elaborate.environment import Entry, Outline
-from ..kernel.claims import Bound, Outcome, WrittenEmbeds, WrittenOutcome, meaning
+from ..kernel.claims import Bound, Holds, Outcome, WrittenEmbeds, WrittenOutcome, meaning
 from ..kernel.definitions import BUILT_IN, Graph, Instance
 from ..kernel.games import Game, uniform
 from ..kernel.limits import budget
@@ -14,6 +15,7 @@ from ..kernel.rules.classes import least, most
 from ..kernel.structure import free_names, instantiated, mapped
 from ..kernel.terms import evaluate, fold, num, var
 from ..values import check_values
+from .sizes import rounded
 
 
 class Subject(NamedTuple):
@@ -44,8 +46,10 @@ def subject_of(entry: Entry, values: dict[str, int]) -> Subject | Problem:
     """The game or graph, or why the declaration has none. Unsuitable values are raised as a problem."""
     claim = entry.claim
     if not isinstance(claim, WrittenOutcome | WrittenEmbeds | Bound) and entry.kind != "graph":
-        what = "a class of graphs" if entry.kind == "class" else "a statement about numbers"
-        return Problem("usage", f"`{entry.name}` is {what}, not one game or graph; it shows as text alone")
+        what = "a class of graphs" if entry.kind == "class" else f"a {entry.kind}"
+        if claim:
+            what = "a statement about numbers" if isinstance(claim, Holds) else "a statement about chances"
+        return Problem("usage", f"`{entry.name}` is {what}, not one game on a graph; it shows as text alone")
     check_values(entry, values)
     with budget():
         if isinstance(claim, Bound):
@@ -66,6 +70,7 @@ def _at(values: dict[str, int], graph: Instance, game: Game, labelled: bool) -> 
     """A lemma that is not proved may speak of a game that does not exist."""
     numbers = {name: num(value) for name, value in values.items()}
     title = Printer().instance(mapped(instantiated(graph, numbers), fold))
+    title = re.sub(r"\b[1-9][0-9]{30,}", lambda digits: rounded(int(digits[0])), title)
     if not all(evaluate(hypothesis, values) for hypothesis in graph.hypotheses()):
         wanted = conditions_text(getattr(graph.definition, "hypotheses", ()))
         raise Problem("usage", f"there is no graph {title}: {graph.definition.name} needs {wanted}")

@@ -239,3 +239,9 @@ def test_pictures_do_not_depend_on_the_run():
     arguments = ("show", GALLERY, "grid_game", "m=30", "n=40", "--format=svg")
     first, second = (run_apart(*arguments, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12")
     assert first == second and "1,200 vertices; dots stand for" in first.err
+
+
+def test_games_of_chance_show_as_text_alone():
+    assert "best(toque(3)) = 3/4" in shown(PROOFS / "toque.hat", "best_of_three")
+    assert "is a toque strategy" in refusal(PROOFS / "toque.hat", "Opposite", "--format=svg")
+    assert "about chances" in refusal(PROOFS / "toque.hat", "best_of_three", "--format=json")

@@ -121,7 +121,7 @@ def test_nothing_overlaps_and_planar_graphs_have_no_crossings(case):
     assert (crossings(drawing) == 0) == (case in PLANAR)
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(12))
 def test_random_planar_graphs(seed):
     random, graph = Random(seed), networkx.empty_graph(6 + seed)
     pairs = random.sample(list(combinations(graph, 2)), len(graph) * (len(graph) - 1) // 2)

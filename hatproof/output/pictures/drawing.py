@@ -95,6 +95,11 @@ class Drawing:
     elides: bool = False
 
     @property
+    def covered(self) -> int:
+        """How many texts hide part of a line."""
+        return sum(text.covers for text in self.texts)
+
+    @property
     def box(self) -> Box:
         marks: list[Frame | Disc | Text] = [*self.frames, *self.discs, *self.texts]
         points = [p for mark in marks for p in mark.box.corners]

@@ -15,7 +15,7 @@ from ..sizes import count_vertices, rounded
 from .drawing import BLACK, BLUE, GREY, Disc, Drawing, Line, Text, Words
 from .geometry import Segment, nearest_on, unit
 from .labels import Wish, open_side, place
-from .layout import arrange, route
+from .layout import arrange, extent, fitted, route
 from .shapes import Layout
 from .sketch import MAX_SPOTS, Detail, Sketch, Spot, elided, whole
 
@@ -29,22 +29,29 @@ _MARGIN = 0.75  # for the labels on either side
 
 
 def draw_game(game: Game, width: float, labelled: bool) -> Drawing | None:
-    fallback = None
+    """The first attempt in which no label hides a line, or else the one in which the fewest do."""
+    flawed = []
     with suppress(Exhausted), headroom(), budget():
-        for sketch in _sketches(mapped(game, fold)):
-            graph: networkx.Graph[int] = networkx.Graph()
-            graph.add_nodes_from(range(len(sketch.spots)))
-            graph.add_edges_from(sorted(sketch.arcs))
-            layout = arrange(graph, max(0.0, width - 2 * _MARGIN), max(1.25 * width, 8))
-            if layout is None:
-                continue
-            for common in _legends(sketch) if labelled else [None]:
-                drawing = _labelled(sketch, layout, width, labelled, common)
-                if drawing and drawing.box.width <= width:
-                    if not any(text.covers for text in drawing.texts):
-                        return drawing
-                    fallback = fallback or drawing
-    return fallback
+        for drawing in _attempts(mapped(game, fold), width, labelled):
+            if drawing and drawing.box.width <= width:
+                if not drawing.covered:
+                    return drawing
+                flawed.append(drawing)
+    return min(flawed, key=lambda drawing: drawing.covered, default=None)
+
+
+def _attempts(game: Game, width: float, labelled: bool) -> Iterator[Drawing | None]:
+    room = max(0.0, width - 2 * _MARGIN), max(1.25 * width, 8)
+    for sketch in _sketches(game):
+        graph: networkx.Graph[int] = networkx.Graph()
+        graph.add_nodes_from(range(len(sketch.spots)))
+        graph.add_edges_from(sorted(sketch.arcs))
+        if layout := arrange(graph, *room):
+            larger = fitted(layout, 1.7, *room)
+            is_larger = extent(larger).width > 1.1 * extent(layout).width
+            for sized in (layout, larger) if is_larger else (layout,):
+                for common in _legends(sketch) if labelled else [None]:
+                    yield _labelled(sketch, sized, width, labelled, common)
 
 
 def _sketches(game: Game) -> Iterator[Sketch]:
@@ -94,7 +101,7 @@ def _labelled(
     # A name and a label first try to stand as one block, and part where that has no room.
     apart: set[Disc] = set()
     while True:
-        wishes = []
+        wishes: list[Wish] = []
         for v, disc in vertices.items():
             spot = sketch.spots[v]
             directions = [route(layout, v, u)[1] - disc.at for u in _neighbours(sketch, v)]

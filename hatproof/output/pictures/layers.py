@@ -1,6 +1,7 @@
 """A directed graph without cycles, drawn in layers from the top down."""
 
 from itertools import combinations, pairwise
+from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
@@ -79,8 +80,10 @@ def _untangled(layers: list[list[int]], above: Links, below: Links) -> list[list
         ends = ([k for u in layer for k in sorted(rank[v] for v in below[u])] for layer in order)
         return sum(a > b for row in ends for a, b in combinations(row, 2))
 
-    tried = []
-    for sweep in range(8 if len(place) < 1000 else 2):
+    tried, random = [], Random(0)
+    for sweep in range(max(2, min(120, 8000 // len(place)))):
+        if sweep and sweep % 6 == 0:
+            place |= {v: random.random() for v in place}  # the sweeps have settled: start afresh
         links = above if sweep % 2 else below
         for layer in layers if sweep % 2 else layers[::-1]:
             layer.sort(key=lambda v: fmean(place[u] for u in links[v] or [v]))  # noqa: B023
@@ -100,7 +103,7 @@ def _across(layers: list[list[int]], above: Links, below: Links, width: list[flo
             # Cards that would overlap move as one block.
             blocks: list[tuple[float, int]] = []
             for v, offset in zip(layer, offsets):
-                total, count = fmean(x[u] for u in above[v] + below[v] or [layer[0]]) - offset, 1
+                total, count = fmean(x[u] for u in above[v] + below[v] or [v]) - offset, 1
                 while blocks and blocks[-1][0] / blocks[-1][1] > total / count:
                     earlier = blocks.pop()
                     total, count = total + earlier[0], count + earlier[1]

@@ -47,21 +47,27 @@ def arrange(graph: Graph, width: float, height: float) -> Layout | None:
         layout = _connected(piece, width, height)
         if layout is None:
             return None
-        box = _box(layout)
+        box = extent(layout)
         if rows[-1] and x + box.width > width:
             rows, x = [*rows, []], 0
         rows[-1].append(layout.moved(1, complex(x - box.left, -(box.top + box.bottom) / 2)))
         x += box.width + _GAP
     placed, y = [], 0.0
     for row in map(shapes.joined, rows):
-        box = _box(row)
+        box = extent(row)
         placed.append(row.moved(1, complex(-box.width / 2, y - box.top)))
         y -= box.height + _GAP
     return shapes.joined(placed) if -y - _GAP <= height + 1e-6 else None
 
 
-def _box(layout: Layout) -> Box:
+def extent(layout: Layout) -> Box:
     return box_around([*layout.at.values(), *(p for edge in layout.corners for p in route(layout, *edge))])
+
+
+def fitted(layout: Layout, factor: float, width: float, height: float) -> Layout:
+    """Scaled by the factor, or by less where it would not fit."""
+    box = extent(layout)
+    return layout.moved(min(factor, width / (box.width or 1e-9), height / (box.height or 1e-9)))
 
 
 def _room(graph: Graph, layout: Layout) -> float:
@@ -80,13 +86,11 @@ def _crossings(graph: Graph, layout: Layout) -> int:
 
 
 def _connected(graph: Graph, width: float, height: float) -> Layout | None:
-    def fitted(layout: Layout, factor: float) -> Layout:
-        box = _box(layout)
-        return layout.moved(min(factor, width / (box.width or 1e-9), height / (box.height or 1e-9)))
-
     planar, embedding = networkx.check_planarity(graph)
     for shape in _PLANAR_SHAPES if planar else (shapes.two_rows, _dense):
-        if (layout := shape(graph)) and _room(graph, layout := fitted(layout, 1)) >= _LEAST_ROOM:
+        if (layout := shape(graph)) and _room(
+            graph, layout := fitted(layout, 1, width, height)
+        ) >= _LEAST_ROOM:
             return layout
     if len(graph) < 3 or graph.number_of_edges() > 3 * len(graph) + 60:
         return None
@@ -97,9 +101,9 @@ def _connected(graph: Graph, width: float, height: float) -> Layout | None:
         if room < 1e-6 or (planar and crossings):
             continue
         layout = layout.moved(1.25 / room)
-        box = _box(layout)
+        box = extent(layout)
         cost = (crossings + 4) * (box.width + box.height) * (0.6 if good_enough else 1)
-        layout = fitted(layout, 1)
+        layout = fitted(layout, 1, width, height)
         room = _room(graph, layout)
         if room >= _LEAST_ROOM and (best is None or cost < 0.98 * least_cost):
             best, least_cost = layout, cost

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 import networkx
@@ -112,7 +112,7 @@ def _reach(game: Game) -> int | None:
 
 
 def _turning_points(part: Expr, index: str) -> list[Span]:
-    """Where a linear comparison in one index changes: the indices on either side, or the one that is equal."""
+    """Where a linear comparison in one index changes: the index on either side, or the equal one."""
     if part.op not in COMPARISONS or part.op == "|" or part.free != {index}:
         return []
     start, following = (evaluate(part.args[0] - part.args[1], {index: i}) for i in (0, 1))
@@ -190,9 +190,12 @@ def _sees(arc: Formula, viewers: list[tuple[int, ...]], seen: list[tuple[int, ..
 
 
 def _merged_gaps(cells: list[_Cell], arcs: list[tuple[_Cell, _Cell]]) -> dict[_Cell, _Cell]:
-    """Omitted copies that hang on one or two vertices share one set of dots."""
+    """Omitted copies that hang on at most two vertices share one set of dots."""
     graph: networkx.Graph[_Cell] = networkx.Graph(arcs)
     alike: networkx.Graph[_Cell] = networkx.Graph([(u, v) for u, v in arcs if u.gap and u.gap == v.gap])
+    lone = [cell for cell in cells if cell.gap and cell not in graph]
+    alike.add_edges_from((u, v) for u, v in pairwise(lone) if u.gap == v.gap)
+    graph.add_nodes_from(lone)
     merged = {cell: cell for cell in cells}
     for group in networkx.connected_components(alike):
         if len(networkx.node_boundary(graph, group)) <= 2:
