@@ -36,6 +36,10 @@ class HatLexer(RegexLexer):
                 rf"({'|'.join(_DECLARATIONS)})(\s+)(\w+)",
                 bygroups(Keyword.Declaration, Whitespace, Name.Function),
             ),
+            (
+                r"((?:toque|towers?)\s+strategy)(\s+)(\w+)",
+                bygroups(Keyword.Declaration, Whitespace, Name.Function),
+            ),
             (r"(import)(\s+)(\w+)", bygroups(Keyword.Namespace, Whitespace, Name.Namespace)),
             (r"sorry\b", Generic.Error),
             (words(_OPERATORS, suffix=r"\b"), Operator.Word),

@@ -9,6 +9,7 @@ from operator import index
 from typing import TYPE_CHECKING, Any
 
 from .diagnostics import UNUSABLE, WARNINGS, Diagnostic, Problem
+from .kernel.chance.claims import Chance, ChanceFunction
 from .kernel.claims import Bound, Outcome, Written, WrittenOutcome
 from .kernel.limits import Exhausted, Refused, budget, headroom
 from .kernel.printer import Printer, chains
@@ -41,13 +42,17 @@ class Result:
         return f"{self.status}  {self.name}   {self._sentence()}"
 
     def bound(self) -> Any:
-        """The right side of a claim about HG, as a SymPy expression in the parameters' plain symbols."""
+        """The right side of a claim about HG or a chance, as a SymPy expression in plain symbols."""
         from .output.symbolic import to_sympy
 
-        if not isinstance(self._claim, Bound):
-            raise ValueError(f"{self.name} is not a claim about HG")
+        claim = self._claim
         with _as_value_error():
-            return to_sympy(self._claim.value)
+            if isinstance(claim, Bound):
+                return to_sympy(claim.value)
+            if isinstance(claim, Chance | ChanceFunction):
+                ratio = claim.value if isinstance(claim, Chance) else claim.function.value
+                return to_sympy(ratio.numerator) / to_sympy(ratio.denominator)
+        raise ValueError(f"{self.name} is not a claim about HG or a chance")
 
     def game(self, /, **values: int) -> ConcreteGame:
         """The game of a `winning` or `losing` claim, at these values of the parameters."""

@@ -23,7 +23,10 @@ def run(arguments: Namespace) -> int:
         return _check(project, paths, arguments)
     while True:
         before = _stamps(find_files(paths) + project.files_read)
-        project.forget_files()
+        if arguments.certificate is None:
+            project.forget_files()
+        else:
+            project = Project()  # a witness can depend on earlier searches, and a certificate must not
         _check(project, paths, arguments)
         total = sum(len(module.entries) for module in project.modules.values())
         print(

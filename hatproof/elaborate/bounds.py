@@ -28,30 +28,34 @@ def _prove(scope: Scope, proof: tree.Proof, goal: Claim) -> Theorem:
     return prove(scope, proof, goal)
 
 
-def _gives_bound(scope: Scope, node: tree.Node) -> bool:
-    head = (split_call(node) or (node, ()))[0]
-    if head.name in scope.steps:
-        return isinstance(scope.steps[head.name].theorem.claim, Bound)
-    for hypothesis in scope.inductions:
-        if hypothesis.name == head.name:
-            return isinstance(hypothesis.assumption.claim, Bound)
-    entry = scope.find(head)
-    return entry is not None and isinstance(entry.claim, Bound)
+def _bound_given(scope: Scope, proof: tree.Proof) -> Bound | None:
+    """The bound on HG that the proof cites, if it cites one."""
+    if not isinstance(proof, tree.Apply):
+        return None
+    head = (split_call(proof.call) or (proof.call, ()))[0]
+    claims: list[object] = [scope.steps[head.name].theorem.claim] if head.name in scope.steps else []
+    claims += [hypothesis.assumption.claim for hypothesis in scope.inductions if hypothesis.name == head.name]
+    claim = claims[0] if claims else (entry := scope.find(head)) and entry.claim
+    return claim if isinstance(claim, Bound) else None
+
+
+def _by_games(scope: Scope, proof: tree.Proof, goal: Bound) -> bool:
+    """A bound for one graph is proved on its games, unless the proof cites a bound for that graph."""
+    given, graph = _bound_given(scope, proof), goal.subject.definition
+    return isinstance(graph, Graph) and (given is None or given.subject.definition is not graph)
 
 
 def prove_by_call(scope: Scope, proof: tree.Apply, goal: Claim) -> Theorem:
-    gives_bound = _gives_bound(scope, proof.call)
-    if gives_bound and isinstance(goal, Outcome) and not goal.winning:
+    if isinstance(goal, Outcome) and not goal.winning and _bound_given(scope, proof):
         return _exceed(scope, proof, goal)
+    if isinstance(goal, Bound) and _by_games(scope, proof, goal):
+        words = [word for word, side in (("lower", least), ("upper", most)) if side(goal)]
+        sides = tuple(tree.Side(tree.Node("word", proof.place, word), None, proof, None) for word in words)
+        return _prove(scope, tree.Sides(proof.place, sides), goal)
     if proof.using:
         raise Problem(
             "syntax", "`using` belongs after `lower`, or after a bound that makes a game lose", proof.place
         )
-    if isinstance(goal, Bound) and not gives_bound and isinstance(goal.subject.definition, Graph):
-        # Over one graph, a rule that decides games gives each side that the claim has.
-        words = [word for word, side in (("lower", least), ("upper", most)) if side(goal)]
-        sides = tuple(tree.Side(tree.Node("word", proof.place, word), None, proof, None) for word in words)
-        return _prove(scope, tree.Sides(proof.place, sides), goal)
     return prove_call(scope, proof.call, goal, proof.mapping)
 
 
@@ -102,8 +106,7 @@ def prove_sides(scope: Scope, proof: tree.Sides, goal: Claim) -> Theorem:
 
 def _is_direct(scope: Scope, side: tree.Side, goal: Bound) -> bool:
     """Without a graph, a side is proved as a bound, unless the subject itself is the graph."""
-    by_bound = isinstance(side.proof, tree.Apply) and _gives_bound(scope, side.proof.call)
-    return side.graph is None and (by_bound or not isinstance(goal.subject.definition, Graph))
+    return side.graph is None and not _by_games(scope, side.proof, goal)
 
 
 def _lower(scope: Scope, side: tree.Side, goal: Bound) -> Theorem:

@@ -40,7 +40,12 @@ def fit(scope: Scope, built: Built, goal: Claim, maplets: tuple[Maplet, ...] = (
         return fit_chance(scope, theorem, known, goal)
     if isinstance(goal, Bound) and isinstance(known, Bound):
         return bounded(scope, goal, theorem, theorem)
-    raise scope.problem(f"this proves {described(known)}, but the claim is {described(goal)}")
+    advice = (
+        "; name the graph with `lower` or `upper`"
+        if isinstance(goal, Bound) and isinstance(known, Outcome)
+        else ""
+    )
+    raise scope.problem(f"this proves {described(known)}, but the claim is {described(goal)}{advice}")
 
 
 def in_class(scope: Scope, theorem: Theorem, subject: Instance) -> Theorem:

@@ -113,7 +113,19 @@ def spelt_in(scope: Scope, game: Game, aliases: Aliases, vertex: Vertex) -> Vert
     for spelling in spellings:
         if spelling.family in game.families or any(old.family == spelling.family for old, _ in aliases):
             return spelling
-    return None
+    written = vertex.family.split(".")
+    longer = {
+        name
+        for name in [*game.families, *(old.family for old, _ in aliases)]
+        if _abbreviates(written, name.split(".")) and name.count("?") == len(vertex.indices)
+    }
+    return vertex._replace(family=longer.pop()) if len(longer) == 1 else None
+
+
+def _abbreviates(short: list[str], full: list[str]) -> bool:
+    """`b.v[i]` for `b.a.v[i]`: the names of steps may be left out of the middle."""
+    remaining = iter(full)
+    return (short[0], short[-1]) == (full[0], full[-1]) and all(part in remaining for part in short)
 
 
 def pieces_for(game: Game, aliases: Aliases, vertex: Vertex) -> list[Piece]:

@@ -10,5 +10,5 @@ Each raises `Refused` for what is not valid and `Exhausted` at a limit. The kern
 nothing: it works out each obligation, and checks the witness that the oracle hands it.
 
 Read in this order: terms, polynomials, laws, arithmetic; games, definitions, claims; theorems,
-good_form, rules/; printer, certificate.
+good_form, rules/; printer, certificate. The games of chance are a part of their own, in chance/.
 """

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ..diagnostics import Place, Problem
+from ..diagnostics import Place, Problem, did_you_mean
 from . import tree
 from .tree import Node
 
@@ -121,7 +121,10 @@ class Builder:
             elif groups[-1][0].at:
                 groups[-1][1].append(child)
             else:
-                raise Problem("syntax", "expected `hats`, `guesses` or `hint` after the comma", child.place)
+                advice = did_you_mean(child.place.text.split()[0], ("hats", "guesses", "hint"))
+                raise Problem(
+                    "syntax", f"expected `hats`, `guesses` or `hint` after the comma{advice}", child.place
+                )
         return tuple(
             clause._replace(conditions=(*clause.conditions, *more))
             if clause.conditions

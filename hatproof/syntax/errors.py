@@ -77,7 +77,7 @@ def unexpected_word(word: Node, expected: set[str], recent: list[Node]) -> Probl
     previous = recent[-1].text if recent else ""
     if (previous, word.text) in _PAIRS:
         advice = f"; {_PAIRS[previous, word.text]}"
-    elif previous == "." and word.text.isdigit():
+    elif previous.isdigit() and word.text == ".":
         advice = "; all numbers are integers"
     elif word.text == "." and previous.isdigit():
         advice = "; all numbers are integers, and a chance is a fraction such as `7/20`"

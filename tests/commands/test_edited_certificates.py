@@ -1,10 +1,10 @@
 """Certificates that are damaged, or edited to claim more."""
 
-import copy
 import json
 import random
 
 import pytest
+from mangling import mangled_document, places
 from support import PROOFS, check, run
 
 from hatproof import check_file, verify_text
@@ -131,31 +131,15 @@ def test_terms_that_double_at_each_level():
     assert "parts when written out" in refusal(document)
 
 
-def places(value, path=()):
-    yield path
-    items = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    for key, item in items:
-        yield from places(item, (*path, key))
+def test_random_edits_are_refused_or_change_no_statement():
+    def statements(report):
+        return {(result.statement, result.assumptions) for result in report.results}
 
-
-def test_random_edits_are_refused_or_prove_only_what_a_source_would():
     generator, original = random.Random(7), json.loads(PATHS)
-    spots, known = list(places(original))[1:], set(map(str, verify_text(PATHS).results))
-    odd = [None, True, -1, 0, 1, 10**30, "", "s", "#0", "v[?]", [], [[]], {}, [0, 0], {"holds": [0]}]
+    spots, known = list(places(original)), statements(verify_text(PATHS))
     refused = 0
-    for _ in range(400):
-        document = holder = copy.deepcopy(original)
-        *path, last = generator.choice(spots)
-        for key in path:
-            holder = holder[key]
-        if generator.random() < 0.15:
-            del holder[last]
-        elif type(holder[last]) is int and generator.random() < 0.7:
-            holder[last] += generator.choice([-2, -1, 1, 2])
-        else:
-            holder[last] = generator.choice(odd)
-        report = verify_text(json.dumps(document))
+    for place in generator.sample(spots, 300):
+        report = verify_text(json.dumps(mangled_document(generator, original, place)))
         refused += not report.ok
-        renamed = {str(result).replace(result.name, "", 1) for result in report.results}
-        assert renamed <= {line.replace(line.split()[1], "", 1) for line in known} or "definitions" in path
-    assert refused > 300
+        assert statements(report) <= known or place[0] == "definitions"
+    assert refused > 250

@@ -26,6 +26,11 @@ def test_a_bound_as_an_expression():
     text = f"import paths axiom a(N): HG(Path) >= {value}"
     bound = hatproof.check_text(text)["a"].bound()
     assert [bound.subs("N", value) for value in (-5, 3, 6)] == [0, 1, 2]
+    towers, p = hatproof.check_file(PROOFS / "towers.hat"), sympy.Symbol("p")
+    assert (towers["tiefenbruck"].bound(), towers["first_white_biased"].bound()) == (
+        sympy.Rational(7, 20),
+        p / (2 - p),
+    )
     with pytest.raises(ValueError, match="not a claim about HG"):
         REPORT["hinted"].bound()
 

@@ -5,6 +5,7 @@ import re
 import resource
 
 import pytest
+from mangling import mangled_source, words_of
 from support import DATA, PROOFS, check, refused, run, run_apart
 
 CLEAN = (PROOFS / "paths.hat").read_text()
@@ -119,18 +120,8 @@ def test_an_endless_file():
 @pytest.mark.parametrize("seed", range(4))
 def test_mangled_sources_get_a_report_with_places(seed):
     generator = random.Random(seed)
-    sources = [CLEAN, (PROOFS / "joins.hat").read_text(), (PROOFS / "half_edges.hat").read_text()]
-    sources.append((PROOFS / "trees.hat").read_text())
-    vocabulary = re.findall(r"\w+|\S", re.sub("#.*", "", (DATA / "tour.hat").read_text()))
-    failures = 0
-    for _ in range(50):
-        words = re.findall(r"\w+|--|->|\.\.|[<>]=|\S", re.sub("#.*", "", generator.choice(sources)))
-        at = generator.randrange(len(words))
-        alike = [word for word in words + vocabulary if word.isalnum() == words[at].isalnum()]
-        words[at : at + generator.choice([0, 1, 1, 1, 3])] = generator.sample(
-            alike, generator.choice([0, 1, 1, 1])
-        )
-        report = check(" ".join(words))
-        failures += not report.ok
-        assert all(diagnostic.line for diagnostic in report.diagnostics), str(report)
-    assert failures > 25
+    sources = [(PROOFS / f"{name}.hat").read_text() for name in ("paths", "joins", "half_edges", "trees")]
+    vocabulary = sorted(set(words_of((DATA / "tour.hat").read_text())))
+    reports = [check(mangled_source(generator, generator.choice(sources), vocabulary)) for _ in range(50)]
+    assert all(diagnostic.line for report in reports for diagnostic in report.diagnostics)
+    assert sum(not report.ok for report in reports) > 25

@@ -48,8 +48,9 @@ def test_the_planar_graphs_have_their_size_and_are_planar(library, size):
     assert networkx.is_planar(game.to_networkx().to_undirected())
 
 
-def test_the_tour_of_the_language():
-    assert len(proved((DATA / "tour.hat").read_text()).results) > 30
+@pytest.mark.parametrize("name", ["tour.hat", "families.hat"])
+def test_proofs_that_are_not_in_the_library(name):
+    assert len(proved((DATA / name).read_text()).results) > 30
 
 
 def test_true_arithmetic_is_proved():

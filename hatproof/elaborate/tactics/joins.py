@@ -1,9 +1,10 @@
 """The constructors that combine games: the joins, `product`, `substitute` and `glue`."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from ...diagnostics import Problem, did_you_mean
+from ...kernel.claims import Outcome
 from ...kernel.games import Piece, Vertex, generic, is_at
 from ...kernel.terms import FALSE, ONE, TRUE, Formula, Term, any_of, choice
 from ...kernel.theorems import Theorem
@@ -17,15 +18,25 @@ from .copies import product_of_copies
 
 
 def _owner(scope: Scope, node: Node) -> str:
-    """The `let` that a vertex such as `left.v[s]` belongs to."""
+    """The latest `let` that has a vertex such as `left.v[s]`: `left`, or a construction that took it in."""
     family_name(node)
     name = node.parts[0].text
     if len(node.parts) < 2 or name not in scope.steps:
         advice = did_you_mean(name, scope.steps) if len(node.parts) > 1 else ""
         message = f"name this vertex by the `let` that made its game, as in `left.v[1]`{advice}"
         raise Problem("name", message, node.place)
+    if name in scope.prefixed:
+        name = next((later for later in reversed(scope.steps) if _holds(scope, later, name)), name)
     scope.outline.details.setdefault("operands", {})[name] = scope.steps[name].theorem
     return name
+
+
+def _holds(scope: Scope, step: str, copy: str) -> bool:
+    built = scope.steps[step]
+    if step in scope.prefixed or not isinstance(built.theorem.claim, Outcome):
+        return step == copy
+    names = chain(built.theorem.claim.game.families, (old.family for old, _ in built.aliases))
+    return any(name.startswith((f"{copy}.", f"{copy}[")) and "." in name for name in names)
 
 
 def _merged(one: Built, kept: Vertex, other: Built, gone: Vertex) -> Aliases:
