@@ -19,16 +19,21 @@ from ..strategy.sages import Placement, Sage, Strategy
 from ..strategy.tables import exported
 from ..strategy.testing import random_placement, self_test
 from ..values import check_values, read_values
+from . import chance
 from .printing import print_diagnostics, print_json
 
 
 def run(arguments: Namespace) -> int:
-    _check_flags(arguments)
+    if "=" in arguments.name:
+        raise Problem("usage", f"name a lemma before `{arguments.name[:60]}`")
     values, project = read_values(arguments.values), Project()
     module = project.load(Path(arguments.file))
     if not module.usable:
         return _refuse(report_on(project, [module]).diagnostics, arguments)
     entry = find_entry(module, arguments.name)
+    if chance.applies(entry):
+        return chance.run(entry, arguments)
+    _check_flags(arguments)
     if not entry.is_claim:
         raise Problem("usage", f"`{entry.name}` is a {entry.kind}; name a lemma that says that a game wins")
     if entry.theorem is None or entry.status in ("failed", "undecided"):
@@ -60,6 +65,7 @@ def _check_flags(arguments: Namespace) -> None:
     asks = arguments.tables is None and not _is_test(arguments)
     drawn = arguments.placement == "random"
     clashes = [
+        ((arguments.terms, arguments.index) != (None, None), "--terms and --index are for a tower strategy"),
         (
             arguments.tables is not None and arguments.placement is not None,
             "give --tables or --placement, not both",

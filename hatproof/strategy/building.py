@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from ..concrete import concrete
 from ..diagnostics import Problem
-from ..kernel.limits import Exhausted, budget, spend
+from ..kernel.games import Game
+from ..kernel.limits import MAX_VERTICES, Exhausted, budget, spend
 from ..kernel.structure import mapped
 from ..kernel.theorems import Theorem
+from ..output.sizes import count_vertices, least_arcs
 from . import blocks, easing, hints, joins, tables
 from .circuit import Wire
 from .derivation import Moment, settled, winning_step
@@ -14,6 +16,7 @@ from .sages import Strategy
 from .seats import Play, Rest, Seat
 
 FUEL = 100_000_000
+MAX_ARCS = 2_000_000
 
 CONSTRUCTORS: dict[str, Callable[[Play], Rest]] = {
     "clique": blocks.clique,
@@ -41,8 +44,9 @@ def strategy_of(theorem: Theorem, values: dict[str, int]) -> Strategy:
 
 
 def strategy_at(moment: Moment) -> Strategy:
-    keys = moment.vertices()
-    game = concrete(mapped(moment.game, moment.fixed))
+    whole = mapped(moment.game, moment.fixed)
+    _check_size(whole)
+    keys, game = moment.vertices(), concrete(whole)
     seats, window = [Seat(hats, Wire(), Wire()) for hats in game.hats], Wire()
     pending: list[Play | Callable[[], None]] = [Play(moment, dict(zip(keys, seats, strict=True)), window)]
     while pending:
@@ -52,6 +56,15 @@ def strategy_at(moment: Moment) -> Strategy:
         else:
             task()
     return Strategy(game, [seat.colour for seat in seats], window, [seat.guesses for seat in seats])
+
+
+def _check_size(game: Game) -> None:
+    if (vertices := count_vertices(game)).number > MAX_VERTICES:
+        raise Exhausted(
+            f"the game has {vertices.of('vertex', 'vertices')}, and the limit is {MAX_VERTICES:,}"
+        )
+    if least_arcs(game, MAX_ARCS) > MAX_ARCS:
+        raise Exhausted(f"the game has more than {MAX_ARCS:,} arcs")
 
 
 def _construct(play: Play) -> Rest:

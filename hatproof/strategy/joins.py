@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..kernel.games import copy_indices
 from ..kernel.listing import Point
 from ..kernel.terms import FALSE, ONE, evaluate
-from .circuit import Wire
+from .circuit import Wire, upstream
 from .colours import Colours, lowered, pairs, window
 from .derivation import Key, Moment
 from .seats import Play, Rest, Seat, Seats, by_family
@@ -73,7 +73,28 @@ def _join(play: Play, tie: _Tie) -> Rest:
         seats.update((member.key, member.inner) for member in members)
         plays.append(Play(inner, seats, play.window))
         tie(members, z, plays[-1])
-    return [*plays, Play(outer, outside, play.window)]
+    return [*_alike(plays), Play(outer, outside, play.window)]
+
+
+def _alike(plays: list[Play]) -> Rest:
+    """Copies of one game. Its derivation is followed once, and the circuit is copied."""
+    if len(plays) < 2:
+        return plays
+    model = {key: Seat(seat.hats, Wire(), Wire()) for key, seat in plays[0].seats.items()}
+
+    def copy_circuit() -> None:
+        _, wires = upstream(
+            [seat.guesses for seat in model.values()], {seat.colour for seat in model.values()}
+        )
+        for play in plays:
+            twins = {seat.colour: play.seats[key].colour for key, seat in model.items()}
+            twins |= {seat.guesses: play.seats[key].guesses for key, seat in model.items()}
+            for wire in wires:
+                twin = twins[wire] = twins.get(wire) or Wire()
+                twin.define(wire.function, *[twins[source] for source in wire.inputs])
+                twin.cost = wire.cost
+
+    return [plays[0]._replace(seats=dict(model)), copy_circuit]
 
 
 def _member(key: Key, whole: Seat, z: Seat, divisor: int) -> _Member:

@@ -64,11 +64,9 @@ def _fitting(strategy: Strategy, vertices: Iterable[int]) -> list[Sage]:
 
 
 def exported(strategy: Strategy, vertices: Iterable[int]) -> str:
-    """JSON, with a line for each sage."""
-    names = strategy.game.names
-    tables = (
-        {"name": names[sage.vertex], "sees": [names[v] for v in sage.sees], "rows": table_of(strategy, sage)}
+    """The JSON that `by strategy(file: name)` reads, with a line for each sage."""
+    lines = (
+        f"{json.dumps(strategy.game.names[sage.vertex])}: {json.dumps(table_of(strategy, sage))}"
         for sage in _fitting(strategy, vertices)
     )
-    lines = ",\n".join(json.dumps(table) for table in tables)
-    return f'{{"game": {json.dumps(strategy.game.as_json())},\n"tables": [\n{lines}\n]}}\n'
+    return "{\n" + ",\n".join(lines) + "\n}\n"

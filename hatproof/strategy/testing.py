@@ -1,6 +1,8 @@
 """Looking for a placement at which nobody is right."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
@@ -11,8 +13,9 @@ from .sages import Placement, Strategy
 WORK = 1_000_000  # evaluations of a wire, for each unit of effort
 _EXHAUSTIVE_FACTOR = 4  # a change of one hat reaches only a part of the wires
 _MOST_RANDOM = 2_000
-_UPHILL = 0.08  # the chance to accept a move, for each further sage that it makes right
-_PATIENCE = 30  # moves for each sage, before a search starts afresh
+_UPHILL = 0.25  # the chance to accept a move, for each further sage that it makes right
+_CROWD = 4  # a right sage with more viewers than twice this has his own hat changed less often
+_PATIENCE = 10  # moves for each sage, before a search starts afresh
 
 
 class Findings(NamedTuple):
@@ -107,6 +110,9 @@ def hunt(board: Board, random: Random, work: int) -> Findings:
     """Local search. Recolour a sage who is right, or one whom he sees; rarely accept that more are right."""
     game, sees = board.game, board.strategy.sees
     hinted, width = game.hint or (None, 1)
+    # A hat that many see is dear to change, and the change undoes most of what the search has gained.
+    viewers = Counter(seen for _, seen in game.arcs)
+    odds = [list(accumulate(1 / viewers[seen] for seen in view)) for view in sees]
     moves, fewest, limit = 0, len(game.names), board.work + work
     while board.work < limit:
         board.place(random_placement(game, random))
@@ -115,8 +121,8 @@ def hunt(board: Board, random: Random, work: int) -> Findings:
                 break
             before = len(board.right)
             vertex = random.choice(tuple(board.right))
-            if sees[vertex] and random.random() < 0.5:
-                vertex = random.choice(sees[vertex])
+            if sees[vertex] and random.random() * max(2, viewers[vertex] / _CROWD) > 1:
+                (vertex,) = random.choices(sees[vertex], cum_weights=odds[vertex])
             colour = random.randrange(game.hats[vertex])
             window = _window(game, colour, random.randrange(width)) if vertex == hinted else None
             board.recolour(vertex, colour, window)

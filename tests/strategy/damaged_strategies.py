@@ -1,0 +1,54 @@
+"""Strategies with a fault put in. As a script, this measures how often the self-test finds the fault."""
+
+from random import Random
+
+from support import PROOFS
+
+from hatproof.elaborate.project import Project
+from hatproof.strategy.board import Board
+from hatproof.strategy.building import strategy_of
+from hatproof.strategy.circuit import Wire
+from hatproof.strategy.colours import NOTHING, lowered
+from hatproof.strategy.sages import Strategy
+from hatproof.strategy.testing import WORK, sample, self_test
+
+
+def damaged(strategy, vertex, change, *more):
+    guesses = list(strategy.guesses)
+    guesses[vertex] = Wire(change, guesses[vertex], *more)
+    return Strategy(strategy.game, strategy.colours, strategy.window, guesses)
+
+
+def silent(strategy, vertex):
+    return damaged(strategy, vertex, lambda guesses: NOTHING)
+
+
+def off_by_one(strategy, vertex):
+    return damaged(strategy, vertex, lambda guesses: lowered(guesses, 1, strategy.game.hats[vertex]))
+
+
+def one_bad_row(strategy, vertex):
+    """Silent only when all that he sees has the colour 1."""
+    seen = [strategy.colours[other] for other in strategy.sees[vertex]]
+    return damaged(strategy, vertex, lambda guesses, *view: NOTHING if set(view) == {1} else guesses, *seen)
+
+
+def measure():
+    entries = Project().load(PROOFS / "planar.hat").entries
+    for name, values in [("ten_wins", {}), ("petal_22", {"n": 90}), ("planar_456", {})]:
+        strategy = strategy_of(entries[name].theorem, values)
+        sages = Random(0).sample(range(len(strategy.sees)), 10)
+        for damage in (silent, off_by_one, one_bad_row):
+            by_chance = by_search = 0
+            for vertex in sages:
+                broken = damage(strategy, vertex)
+                board = Board(broken)
+                by_chance += bool(sample(board, Random(0), WORK // board.cost).losing)
+                by_search += bool(self_test(broken).losing)
+            print(
+                f"{name:12}{damage.__name__:13}of 10: random {by_chance}, self-test {by_search}", flush=True
+            )
+
+
+if __name__ == "__main__":
+    measure()
