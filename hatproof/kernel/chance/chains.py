@@ -7,6 +7,7 @@ and no pivot vanishes.
 """
 
 from collections import defaultdict
+from heapq import heappop, heappush
 from itertools import product
 
 from ..limits import Exhausted, spend
@@ -79,11 +80,21 @@ def _eliminated(rows: Rows) -> dict[int, Poly]:
     for situation, row in rows.items():
         for target in row:
             users[target].add(situation)
-    while len(rows) > 1:
-        gone, pivot_row = rows.popitem()
-        pivot_row = dict(zip(pivot_row, cancelled(pivot_row.values())))
+    # Any order is right. Taking the unknown with the least work first keeps the rows short.
+    queue = [(0, -situation) for situation in reversed(rows) if situation]
+    while queue:
+        expected, key = heappop(queue)
+        gone = -key
+        spend(5)
+        if (work := len(rows[gone]) * len(users[gone])) > expected:
+            heappush(queue, (work, key))
+            continue
+        row = rows.pop(gone)
+        for target in row:
+            users[target].remove(gone)
+        pivot_row = dict(zip(row, cancelled(row.values())))
         pivot = pivot_row.pop(gone)
-        for situation in sorted(user for user in users.pop(gone) if user in rows):
+        for situation in sorted(users.pop(gone)):
             factor = rows[situation].pop(gone)
             row = {target: multiplied(entry, pivot) for target, entry in rows[situation].items()}
             for target, entry in pivot_row.items():
