@@ -1,10 +1,25 @@
 """The rules of the language. Each reads its arguments and makes kernel steps."""
 
 from ..calls import TACTICS
-from . import classes, cliques, cuts, hints, joins, leaves, logic, planarity, stars, strong
+from . import (
+    auto,
+    classes,
+    cliques,
+    cuts,
+    hints,
+    joins,
+    leaves,
+    logic,
+    planarity,
+    refutations,
+    stars,
+    strong,
+    tables,
+)
 
 __all__ = [
     "TACTICS",
+    "auto",
     "classes",
     "cliques",
     "cuts",
@@ -13,6 +28,8 @@ __all__ = [
     "leaves",
     "logic",
     "planarity",
+    "refutations",
     "stars",
     "strong",
+    "tables",
 ]

@@ -1,0 +1,76 @@
+"""Rounds of growing effort, until a game or a hat guessing number is settled."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from .boards import Board, Label, Plan
+from .effort import Effort
+from .losing import lose
+from .winning import win
+
+_LAST_ROUND = 12
+
+
+def find_plan(board: Board, rounds: int = _LAST_ROUND) -> Plan | None:
+    effort = Effort()
+    for round_ in range(rounds):
+        effort.begin(round_)
+        if (plan := _attempt(board, effort)) or not effort.cut_short:
+            return plan
+    return None
+
+
+def _attempt(board: Board, effort: Effort) -> Plan | None:
+    if not effort.round and (plan := win(board, effort)):
+        return plan
+    effort.allow(board)
+    return lose(board, effort) or (win(board, effort) if effort.round else None)
+
+
+class Bounds(NamedTuple):
+    """The graph wins with `lower` hats, unless that is 0, and loses with `upper` + 1."""
+
+    lower: int
+    wins: Plan | None
+    upper: int | None
+    loses: Plan | None
+
+
+def improving_bounds(graph: Board, guesses: int) -> Iterator[Bounds]:
+    """The bounds on HG after each round that has improved them."""
+    effort, bounds = Effort(), Bounds(0, None, None, None)
+
+    def attempt(hats: int) -> bool | None:
+        nonlocal bounds
+        plan = _attempt(Board(dict.fromkeys(graph.labels, Label(guesses, hats)), graph.sees), effort)
+        if plan and plan.winning:
+            bounds = bounds._replace(lower=hats, wins=plan)
+        elif plan:
+            bounds = bounds._replace(upper=hats - 1, loses=plan)
+        return plan.winning if plan else None
+
+    for round_ in range(_LAST_ROUND):
+        effort.begin(round_)
+        reported = bounds
+        if round_ == 0:
+            # Even a complete graph loses with more than n s hats.
+            most = len(graph) * guesses + 1
+            for hats in (min(most, max(1, guesses) << k) for k in count()):
+                if attempt(hats) is False or hats == most:
+                    break
+        for side in (True, False):
+            low, high = bounds.lower, len(graph) * guesses if bounds.upper is None else bounds.upper
+            while low < high:
+                # The constructors are cheap enough to bisect with; the solver starts where it is easiest.
+                hats = (low + high + 1) // 2 if round_ == 0 else low + 1 if side else high
+                outcome = attempt(hats)
+                low, high = (hats, high) if outcome or (outcome is None and not side) else (low, hats - 1)
+                if round_ and outcome is None:
+                    break
+                if round_:
+                    yield (reported := bounds)
+        if bounds is not reported:
+            yield bounds
+        if bounds.lower == bounds.upper or not effort.cut_short:
+            return
