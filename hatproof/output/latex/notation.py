@@ -9,6 +9,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from ...kernel.chance.claims import ChanceClaim
 from ...kernel.claims import Bound, Holds, Label, Written, WrittenEmbeds, WrittenOutcome
 from ...kernel.definitions import Class, Definition, Instance
 from ...kernel.games import Vertex, is_index
@@ -296,6 +297,10 @@ def statement_math(claim: Written, hypotheses: Iterable[Formula], parameters: It
         text = notation.bound(claim)
     elif isinstance(claim, WrittenEmbeds):
         text = rf"{notation.instance(claim.graph)}\text{{ embeds in }}{notation.instance(claim.subject)}"
+    elif isinstance(claim, ChanceClaim):
+        from .chance_notation import claim_math
+
+        text = claim_math(notation, claim)
     else:
         text = _outcome_math(notation, claim)
     conditions = r",\ ".join(notation.conditions(hypotheses))

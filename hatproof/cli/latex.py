@@ -1,0 +1,66 @@
+"""`hatproof latex`."""
+
+import sys
+from argparse import Namespace
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+
+from ..checking import load_all, report_on
+from ..diagnostics import Problem, did_you_mean, printable
+from ..elaborate.environment import Entry, Module
+from ..elaborate.project import Project
+from ..files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
+from ..output.latex.document import Options, appendix
+from ..report import exit_status
+from .printing import print_diagnostics
+
+
+def run(arguments: Namespace) -> int:
+    output = None if arguments.output in (None, "-") else Path(arguments.output)
+    if output:
+        refuse_derivation_as_output(output)
+    project = Project()
+    modules = load_all(project, [Path(path) for path in arguments.paths])
+    report = report_on(project, modules, arguments.allow_axioms)
+    print_diagnostics(report)
+    status, complete = exit_status(report), replace(report, _allow_axioms=True).ok
+    if status == 2 or not report.results:
+        return status
+    only = tuple(_find(modules, name) for name in arguments.only)
+    if not complete and not arguments.draft:
+        _say("no appendix is written, since not everything is proved (--draft writes one that marks the gaps)")
+        return status
+    if output:
+        evidence = [path for entry in project.checked for path in entry.reads_files]
+        refuse_to_overwrite(output, project.files_read + evidence)
+    digest = sha256(report.certificate().encode()).hexdigest() if complete else None
+    options = Options(output.stem if output else "appendix", arguments.standalone, arguments.all_conditions, only)
+    text = appendix(project, modules, digest, options)
+    if output:
+        write_atomically(output, text)
+    else:
+        sys.stdout.write(text)
+    if not complete:
+        _say("the appendix is a draft: not everything is proved")
+    elif status:
+        _say("the appendix rests on axioms, which it lists (--allow-axioms accepts conditional results)")
+    return status
+
+
+def _say(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def _find(modules: list[Module], name: str) -> Entry:
+    """A declaration of these files, or failing that of their imports, as `name` or `file.name`."""
+    own = [e for module in modules for e in module.entries.values() if name in (e.name, f"{e.module}.{e.name}")]
+    found = own or list(dict.fromkeys(e for module in modules for e in module.candidates(tuple(name.split(".")))))
+    found = [entry for entry in found if entry.module]
+    if len(found) > 1:
+        choices = " or ".join(f"`{entry.module}.{entry.name}`" for entry in found)
+        raise Problem("usage", f"`{name}` is ambiguous: write {choices}")
+    if not found:
+        known = [other for module in modules for other in module.entries]
+        raise Problem("usage", f"`{name}` is not declared{did_you_mean(name, known)}")
+    return found[0]

@@ -1,0 +1,140 @@
+"""The games that arise inside a proof: their vertices, their labels, and maps between them."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from ...elaborate.simplify import forced
+from ...kernel.games import Game, Piece, Vertex, generic, is_index
+from ...kernel.structure import instantiated, leaves, mapped
+from ...kernel.terms import FALSE, TRUE, Expr, Formula, Term, all_of, conjuncts, negation
+from .algebra import Facts
+from .notation import POWER, PRODUCT, Notation
+from .text import formulas, listed
+
+MOST_LISTED = 150  # entries of a list that a reader would still go through
+
+
+def lettered(notation: Notation, value: Any) -> Any:
+    """The value with letters for the kernel's own index names."""
+    names = {name for leaf in leaves(value) if isinstance(leaf, Expr) for name in leaf.free}
+    return instantiated(value, notation.letters(filter(is_index, names), names))
+
+
+def abridged(items: list[str]) -> str:
+    if len(items) <= MOST_LISTED:
+        return listed(items)
+    return f"{', '.join(items[:6])} and so on (the certificate lists all {len(items):,})"
+
+
+def fraction(notation: Notation, guesses: Term, hats: Term) -> str:
+    return f"{notation.math(guesses, PRODUCT)}/{notation.math(hats, POWER)}"
+
+
+def pinned(facts: Facts, u: Vertex, conditions: Iterable[Formula], extra: Any = ()) -> tuple[Vertex, Formula, Any]:
+    """The vertex with the indices that the conditions force, and what is left of the conditions."""
+    whole = all_of(conditions)
+    for index in u.indices:
+        if is_index(index.name) and (value := forced(whole, index.name)) is not None:
+            u, whole, extra = instantiated((u, whole, extra), {index.name: value})
+    return mapped(u, facts.simple), facts.decided(whole), extra
+
+
+def qualified(notation: Notation, text: str, condition: Formula, indexed: bool) -> str:
+    when = formulas(notation.conditions([condition]))
+    return text if not when else f"{text} ({'for' if indexed else 'if'} {when})"
+
+
+def vertices(notation: Notation, facts: Facts, game: Game, part: dict[str, Formula] | None = None) -> str:
+    """The vertices of the game, or those of a part of it."""
+    items = []
+    for name in game.families if part is None else part:
+        u = generic(name)
+        u, condition, _ = pinned(facts, u, [game.exists(u), part[name] if part else TRUE])
+        if condition is not FALSE and not facts.assuming(condition).impossible():
+            indexed = any(map(is_index, condition.free))
+            u, condition = lettered(notation, (u, condition))
+            items.append(qualified(notation, f"${notation.vertex(u)}$", condition, indexed))
+    return abridged(items)
+
+
+def labels(notation: Notation, facts: Facts, game: Game, only: Iterable[str] | None = None) -> str:
+    """`1/2 at a and s/(2s) at every other v_i`: the first entry that fits a vertex applies."""
+    special: list[tuple[str, str]] = []
+    general: dict[str, list[str]] = {}
+    for name in game.families if only is None else only:
+        u, family = generic(name), game.families[name]
+        here = facts.assuming(game.exists(u))
+        if (u.indices or family.guard is not TRUE) and here.impossible():
+            continue
+        cases = here.cases(family.guesses, family.hats)
+        if cases is None:
+            return "those that the construction gives"
+        for position, (conditions, _, values) in enumerate(cases, 1):
+            v, condition, values = pinned(facts, u, conditions + _equations(family.guard), values)
+            condition = here.decided(condition)
+            indexed = any(is_index(x) for t in v.indices for x in t.free)
+            v, condition, values = lettered(notation, (v, condition, mapped(values, facts.simple)))
+            label, text = fraction(notation, *values), f"${notation.vertex(v)}$"
+            if position < len(cases):
+                special.append((label, qualified(notation, text, condition, indexed)))
+            elif indexed:
+                general.setdefault(label, []).append(f"every {'other ' * (position > 1)}{text}")
+            else:
+                general.setdefault(label, []).append(text + " otherwise" * (position > 1 and not u.indices))
+    if len(general) == 1 and not special and only is None and len(game.families) > 1:
+        return f"${next(iter(general))}$ everywhere"
+    groups = [(label, [place for _, place in rows]) for label, rows in groupby(special, lambda row: row[0])]
+    entries = [f"${label}$ at {abridged(places)}" for label, places in groups + list(general.items())]
+    return ", and ".join(entries) if len(entries) == 2 and " and " in "".join(entries) else abridged(entries)
+
+
+def _equations(guard: Formula) -> tuple[Formula, ...]:
+    return tuple(part for part in conjuncts(guard) if part.op == "=")
+
+
+def assignments(notation: Notation, facts: Facts, game: Game, table: dict[str, tuple[Term, ...]]) -> str:
+    """A number, or a tuple of numbers, for each vertex."""
+    items = []
+    for name, terms in table.items():
+        u = generic(name)
+        here = facts.assuming(game.exists(u))
+        for conditions, _, values in here.cases(*terms) or [((), here, terms)]:
+            v, condition, values = pinned(here, u, conditions, values)
+            v, condition, values = lettered(notation, (v, condition, mapped(values, facts.simple)))
+            value = notation.listing(values) if len(values) == 1 else f"({notation.listing(values)})"
+            items.append(qualified(notation, rf"${notation.vertex(v)} \mapsto {value}$", condition, False))
+    return abridged(items)
+
+
+def moves_of(notation: Notation, facts: Facts, small: Game, mapping: dict[str, tuple[Piece, ...]]) -> tuple[list[str], bool]:
+    """The vertices that change their names, and whether any keeps its own."""
+    items, stays = [], False
+    for name, pieces in mapping.items():
+        u = generic(name)
+        here = facts.assuming(small.exists(u)) if name in small.families else facts
+        for condition, image in pieces:
+            if (u.indices or condition is not TRUE) and here.assuming(condition).impossible():
+                continue
+            own = _equations(small.families[name].guard) if name in small.families else ()
+            v, left, image = pinned(facts, u, [here.decided(condition), *own], image)
+            v, left, image = lettered(notation, (v, left, mapped(image, facts.simple)))
+            source, target = notation.vertex(v), notation.vertex(image)
+            if source == target:
+                stays = True
+            else:
+                items.append(qualified(notation, rf"${source} \mapsto {target}$", left, False))
+            here = here.assuming(negation(condition))
+    return items, stays
+
+
+def same_graph(facts: Facts, small: Game, large: Game) -> bool:
+    """Whether the larger game of an embedding by name has no vertex and no arc more."""
+    if small.families.keys() != large.families.keys() or len(large.arcs) > 40:
+        return small.families.keys() == large.families.keys() and small.arcs == large.arcs
+    if not all(facts.assuming(large.exists(u)).knows(small.exists(u)) for u in map(generic, large.families)):
+        return False
+    ends = ((generic(a), generic(b, "@")) for a, b in large.arcs)
+    return all(
+        facts.assuming(large.exists(u), large.exists(v), large.sees(u, v)).knows(small.sees(u, v)) for u, v in ends
+    )

@@ -1,0 +1,220 @@
+"""Why a side condition holds, in words that a reader can check with pencil and paper."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import prod
+
+from ...kernel import laws
+from ...kernel.arithmetic import Move, Witness, unfold
+from ...kernel.polynomials import add, constant_value
+from ...kernel.terms import FALSE, ONE, Expr, Formula, Term, conjuncts, fold, negation, num, product, substitute, term, total
+from .algebra import Facts, exact_quotient, expanded, factored, is_zero, moves, subterms
+from .notation import positive_form
+from .text import formulas, listed
+
+Math = Callable[[Expr], str]
+_LOGIC = ("sum", "cases", "have", "then", "else", "minimum", "maximum")
+_LONGEST = 1500  # characters of a reason that is still worth reading
+
+
+def is_linear(witness: Witness | None) -> bool:
+    """Whether the witness only splits into cases and adds up known inequalities."""
+
+    def is_product(t: Term) -> bool:
+        if t.op == "+":
+            return any(x.op != "+" and is_product(x) for x in t.args)
+        varying = [x for x in t.args if x.free] if t.op == "*" else []
+        return t.op == "^" or len(varying) > 1 or any(x.op != "+" and is_product(x) for x in varying)
+
+    return all(m.kind in _LOGIC and not (m.kind == "sum" and is_product(m.parts[0])) for m in moves(witness))  # type: ignore[arg-type]
+
+
+def difference(goal: Formula) -> Term | None:
+    """The larger side minus the smaller."""
+    if goal.op not in ("<=", "<", ">=", ">", "="):
+        return None
+    small, large = goal.args if goal.op[0] == "<" else goal.args[::-1]
+    return term("+", large, term("neg", small))
+
+
+def _least(t: Term, facts: Facts, depth: int = 0) -> int | None:
+    """A lower bound that is plain at a glance, from sums, products and powers of bounded variables."""
+    if not t.free:
+        return fold(t).value
+    if t.op == "var":
+        bounds = [c.args[c.op[0] != "<"] for c in facts.known if (c.op, t) in _from_below(c)] if depth < 3 else []
+        return max((x for b in bounds if (x := _least(b, facts, depth + 1)) is not None), default=None)
+    if t.op not in ("+", "*", "^"):
+        return None
+    lows = [low for arg in t.args if (low := _least(arg, facts, depth)) is not None]
+    if len(lows) < len(t.args) or (t.op != "+" and min(lows) < 0):
+        return None
+    return sum(lows) if t.op == "+" else prod(lows) if t.op == "*" else min(lows[0], 1)
+
+
+def _from_below(claim: Formula) -> list[tuple[str, Term]]:
+    return [(claim.op, claim.args[claim.op[0] == "<"])] if claim.op in ("<", "<=", ">", ">=") else []
+
+
+def is_routine(goal: Formula, facts: Facts) -> bool:
+    """Arithmetic of numbers, linear reasoning, or the sign of a product of positive factors."""
+    goal = positive_form(goal)
+    if (not goal.free and goal is not FALSE) or (goal.op == "|" and goal.args[0] in (ONE, goal.args[1])):
+        return True
+    if goal.op in ("<=", ">="):
+        small, large = goal.args if goal.op == "<=" else goal.args[::-1]
+        if small.op == "num" and small.value <= 1 and (_least(large, facts) or 0) >= small.value:
+            return _least(large, facts) is not None
+    witness = facts.witness(goal)
+    return witness is not None and is_linear(witness)
+
+
+def reason(goal: Formula, facts: Facts, math: Math, recorded: Witness | None = None) -> str:
+    """A clause for the parentheses after the goal, or nothing for a routine one.
+
+    `recorded` is the certificate's witness. It speaks of the goal before that was made simple, so the
+    simple goal's own witness is read where there is one.
+    """
+    goal = positive_form(goal)
+    gap = difference(goal)
+    if gap is not None and goal.free and (forms := expanded(gap, *goal.args)):
+        value = constant_value(forms[0][0])
+        if value is not None and any(len(monomial) > 1 for p in forms[0][1:] for monomial in p):
+            return f"the difference is ${value}$" if value else "" if goal.args[0] is goal.args[1] else "the sides are equal"
+    if is_routine(goal, facts):
+        return ""
+    witness = facts.witness(goal) or recorded or ()
+    if goal.op == "|":
+        a, b = goal.args
+        quotients = [m.parts[2] for m in witness if m.kind == "multiple" and m.parts[:2] == (b, a)]
+        if quotient := exact_quotient(b, a) or next(iter(quotients), None):
+            return f"the quotient is ${math(facts.simple(quotient))}$"
+    if gap is not None and goal.op != "=":
+        strict = "=" not in goal.op
+        found = _by_floor(gap - int(strict), facts, math) or _by_factors(gap, strict, facts, math)
+        if found := found or _by_sum(gap, strict, witness, facts, math):
+            return found
+    told = "suppose not; " * (goal is not FALSE) + _refutation(witness, facts, math)
+    if len(told) <= _LONGEST:
+        return told
+    return f"the certificate derives this in {sum(1 for _ in moves(witness)):,} elementary steps"
+
+
+def _by_floor(gap: Term, facts: Facts, math: Math) -> str:
+    """A bound on one floor is a bound on its numerator."""
+    floors = {x for x in subterms(gap) if x.op == "floor"}
+    if len(floors) != 1 or not (forms := expanded(gap, floor := floors.pop())):  # type: ignore[arg-type]
+        return ""
+    (p, q), _ = forms
+    a, b = floor.args
+    for sign in (1, -1):
+        rest = add(p, q, -sign)
+        if len(q) == 1 and not any(set(monomial) & set(next(iter(q))) for monomial in rest):
+            bound = _replaced(gap, floor, num(0))
+            goal = facts.simple(a >= b * -bound if sign == 1 else a < b * (bound + 1))
+            if facts.knows(b >= 1) and facts.witness(goal) is not None:
+                why = reason(goal, facts, math)
+                return f"as ${math(goal)}$" + (f": {why}" if why else "")
+    return ""
+
+
+def _replaced(t: Term, old: Expr, new: Term) -> Term:
+    if t is old or t.op in ("num", "var", "if"):
+        return new if t is old else t
+    return term(t.op, *(_replaced(arg, old, new) for arg in t.args))
+
+
+def _by_factors(gap: Term, strict: bool, facts: Facts, math: Math) -> str:
+    constant, factors = factored(gap) or (0, [])
+    if sum(power for _, _, power in factors) < 2:
+        return ""
+    shown = []
+    for factor, negative, power in factors:
+        if power % 2 == 0 and not strict:
+            shown.append(factor**power)
+            continue
+        signed = [t for t in (factor, negative) if is_routine(t >= int(strict), facts)]
+        if not signed:
+            return _consecutive(constant, factors, math) if not strict else ""
+        constant *= 1 if signed[0] is factor else (-1) ** power
+        shown.append(signed[0] if power == 1 else signed[0] ** power)
+    if constant < 0:
+        return ""
+    shown.sort(key=lambda t: (t.size, repr(t)))
+    kind = "positive" if strict else "non-negative"
+    return f"the difference is ${math(product([num(constant), *shown]))}$, a product of {kind} factors"
+
+
+def _consecutive(constant: int, factors: list[tuple[Term, Term, int]], math: Math) -> str:
+    if constant > 0 and [power for _, _, power in factors] == [1, 1]:
+        a, b = factors[0][0], factors[1][0]
+        if is_zero(a - b - 1) or is_zero(b - a - 1):
+            whole = math(product([num(constant), a, b]))
+            return f"the difference is ${whole}$, and a product of two consecutive integers is not negative"
+    return ""
+
+
+def _by_sum(gap: Term, strict: bool, witness: Witness, facts: Facts, math: Math) -> str:
+    """The witness adds the goal's negation to non-negative terms; those terms are the difference."""
+    if not witness or witness[-1].kind != "sum" or any(m.kind not in laws.LAWS for m in witness[:-1]):
+        return ""
+    whole = witness[-1].parts[0]
+    summands = [x for x in (whole.args if whole.op == "+" else ()) if x.free]
+    # The negated goal is spread over the first summands, or is one of them.
+    choices = [summands[k:] for k in range(1, len(summands))]
+    choices += [summands[:k] + summands[k + 1 :] for k in range(1, len(summands))]
+    for rest in choices[:40]:
+        if not (forms := expanded(gap, total(rest))):
+            return ""
+        p, q = forms[0]
+        monomial = next((m for m in p if m), None)
+        if monomial is None or monomial not in q or (ratio := Fraction(p[monomial], q[monomial])) <= 0:
+            continue
+        left = constant_value(add(add({}, p, ratio.denominator), q, -ratio.numerator))
+        if left is None or left < int(strict) or not all(facts.witness(x >= 0) is not None for x in rest):
+            continue
+        parts = [facts.simple(term("*", num(ratio.numerator), x)) for x in rest] + [num(left)] * bool(left)
+        subject = "the difference" if ratio.denominator == 1 else f"${ratio.denominator}$ times the difference"
+        learnt = [fact for move in witness[:-1] for fact in _law(move, facts)]
+        if len(parts) == 1 and learnt:
+            return f"as {formulas(map(math, learnt))}"
+        shown = math(term("+", *parts))
+        ending = f", and {formulas(map(math, learnt))}" if learnt else ""
+        return f"{subject} is ${shown}${ending or (', a sum of non-negative terms' if len(parts) > 1 else ', which is not negative')}"
+    return ""
+
+
+def _law(move: Move, facts: Facts) -> list[Formula]:
+    fact = laws.instance(move.kind, move.parts)[1]
+    return [facts.simple(part) if move.kind.startswith(("floor", "larger")) and move.kind != "floor_value" else part for part in conjuncts(fact)]
+
+
+def _refutation(witness: Witness, facts: Facts, math: Math) -> str:
+    """The witness, move by move."""
+    told = []
+    for move in witness:
+        part = move.parts[0]
+        if move.kind == "sum" and isinstance(part, Term):
+            value = constant_value(forms[0][0]) if (forms := expanded(part)) else None
+            if value is not None:
+                told.append(f"the terms of ${math(part)}$ are not negative, yet add up to ${value}$")
+            else:
+                told.append(f"${math(part >= 0)}$")
+        elif move.kind == "have":
+            told.append(f"${math(part)}$" + _aside(move.branches[0], facts, math, "otherwise "))
+        elif move.kind == "cases" and isinstance(part, Formula):
+            alternatives = zip(unfold(part)[1], move.branches)
+            cases = [f"${math(claim)}$" + _aside(branch, facts, math) for claim, branch in alternatives]
+            told.append(f"each case is impossible: {listed(cases)}")
+        elif move.kind == "points":
+            ranges = zip(move.parts[::3], move.parts[1::3], move.parts[2::3])
+            box = formulas(rf"{math(low)} \le {math(x)} \le {math(high)}" for x, low, high in ranges)
+            told.append(f"{box}, and none of these finitely many values fits")
+        else:
+            told.append(formulas(map(math, _law(move, facts))) + _aside(move.branches[0], facts, math, "otherwise "))
+    closed = bool(witness) and (witness[-1].kind in ("cases", "points") or told[-1].startswith("the terms"))
+    return "; ".join(f"then {x}" if k == 0 else x for k, x in enumerate(told)) + ("" if closed else ", which is impossible")
+
+
+def _aside(witness: Witness, facts: Facts, math: Math, lead: str = "") -> str:
+    return "" if is_linear(witness) else f" ({lead}{_refutation(witness, facts, math).removeprefix('then ')})"

@@ -1,0 +1,200 @@
+"""Blocks, lemmas, cases, induction and contradiction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from ...elaborate.environment import Outline
+from ...kernel.claims import Bound, Embeds, Holds, Outcome, Written, WrittenOutcome
+from ...kernel.structure import free_names, instantiated, mapped
+from ...kernel.terms import FALSE, Formula, Term
+from ...kernel.theorems import Theorem
+from .conditions import left_over
+from .narrator import Narrator, game_name, outcome, tells
+from .notation import symbol, word
+from .reasons import is_linear
+from .proofs import arithmetic, children, fitting, premise, tell
+from .statements import claim_clause, inside
+from .text import capitalised, formulas, listed, prose, sentences, typewriter
+
+GAP = r"\textbf{[Gap: this step is not proved.]}"
+
+
+def heading(text: str) -> str:
+    return f"\n\n\\emph{{{text}}}"
+
+
+@contextmanager
+def nested(narrator: Narrator) -> Iterator[None]:
+    """What is said or named inside a branch does not hold outside it."""
+    said, named, notation = set(narrator.said), dict(narrator.named), narrator.notation
+    narrator.depth += 1
+    yield
+    narrator.depth -= 1
+    narrator.said, narrator.named, narrator.notation = said, named, notation
+
+
+@tells("block", "auto", "embed")
+def _in_order(narrator: Narrator, node: Outline) -> str:
+    if node.kind == "embed":
+        return premise(narrator, node, node.details["built"])
+    told = [tell(narrator, child) for child in node.children]
+    starts = [k for k, child in enumerate(node.children) if child.kind not in ("let", "abbreviation", "assume")]
+    if starts and sum(map(len, told[: starts[0]])) > 350:
+        told.insert(starts[0], "\n\n")
+    return sentences(*told)
+
+
+@tells("sorry")
+def _sorry(narrator: Narrator, node: Outline) -> str:
+    return GAP
+
+
+@tells("abbreviation")
+def _abbreviation(narrator: Narrator, node: Outline) -> str:
+    name, value = node.details["name"], node.details["value"]
+    if not value.args or value in narrator.notation.abbreviations:
+        return ""
+    text = f"Put ${symbol(name)} = {narrator.notation.math(value)}$."
+    narrator.abbreviate(name, value)
+    return text
+
+
+@tells("let")
+def _let(narrator: Narrator, node: Outline) -> str:
+    name, (child,) = node.details["name"], node.children[-1:]
+    twins = [
+        other for other, earlier in narrator.named.items()
+        if earlier.kind == "let" and earlier.steps and earlier.children[-1].details["built"].claim == child.details["built"].claim
+    ]
+    narrator.named[name] = node
+    if not isinstance(child.details["built"].claim, Outcome | Embeds):
+        return tell(narrator, child)
+    marked = f", and mark its vertices with the superscript ${word(name)}$" if narrator.notation.copies[name] else ""
+    if twins and node.steps and not child.prose:
+        return f"Let ${game_name(name)}$ be another copy of ${game_name(twins[0])}${marked and ', marked likewise'}."
+    return sentences(tell(narrator, child), f"Call it ${game_name(name)}${marked}.")
+
+
+@tells("have")
+def _have(narrator: Narrator, node: Outline) -> str:
+    name, claim = node.details["name"], node.details["claim"]
+    if isinstance(claim, Holds) and [(c.kind, c.children, c.prose) for c in node.children] == [("arith", [], [])]:
+        narrator.named[name] = node
+        return tell(narrator, node.children[0])
+    head = f"{heading(f'Claim {typewriter(name)}.')} {capitalised(claim_clause(narrator.notation, claim))}."
+    if isinstance(claim, WrittenOutcome):
+        head += f" Call this game ${game_name(name)}$."
+    with nested(narrator):
+        narrator.named[name] = node
+        body = children(narrator, node)
+    narrator.named[name] = node
+    return sentences(head, "\n\n", body, f"This proves Claim {typewriter(name)}.\n\n")
+
+
+@tells("assume")
+def _assume(narrator: Narrator, node: Outline) -> str:
+    name = node.details["name"]
+    narrator.named[name] = node
+    return f"Suppose to the contrary that the game is {outcome(node.steps[0])}, and call it ${game_name(name)}$."
+
+
+@tells("step")
+def _step(narrator: Narrator, node: Outline) -> str:
+    name, built = node.details["name"], node.details["built"]
+    earlier = narrator.named[name]
+    changes = built.arguments["values"] if built.rule == "instantiate" and built is not earlier.theorem else ()
+    taking = _taking(narrator, built, dict(changes))
+    if isinstance(built.claim, Holds):
+        return f"We know that {claim_clause(narrator.notation, built.claim)}."
+    if isinstance(built.claim, Bound):
+        return f"We know that ${narrator.notation.bound(built.claim)}$."
+    source = f"By Claim {typewriter(name)}{taking}, " if earlier.kind == "have" else ""
+    if isinstance(built.claim, Embeds):
+        subject = "its graph" if source else f"${game_name(name)}${taking}"
+        return f"{source or 'Recall that '}{subject} {inside(narrator.notation, built.claim.subject)}."
+    if source or taking:
+        return capitalised(f"{source}the game ${game_name(name)}${taking * (not source)} is {outcome(built)}.")
+    return f"Take the {outcome(built)} game ${game_name(name)}$."
+
+
+def _taking(narrator: Narrator, step: Theorem, values: dict[str, Term]) -> str:
+    changes = [f"${narrator.math(step, t)}$ for ${symbol(name)}$" for name, t in values.items() if t.name != name]
+    return f" with {listed(changes)}" if changes else ""
+
+
+def _restated(narrator: Narrator, step: Theorem, claim: Written, values: dict[str, Term]) -> str:
+    if isinstance(claim, WrittenOutcome):
+        # A label's own index must not capture a variable of the values.
+        taken = free_names(values)
+        clashes = {x for label in claim.labels if label.at for x in label.at.binders} & taken
+        letters = narrator.notation.letters(clashes, taken | free_names(claim))
+        values = values | letters
+    return claim_clause(narrator.notation, mapped(instantiated(claim, values), narrator.facts(step).simple))
+
+
+@tells("lemma")
+def _lemma(narrator: Narrator, node: Outline) -> str:
+    entry, values, step = node.details["entry"], node.details["arguments"], node.details["built"]
+    source = narrator.page.reference(entry) + _taking(narrator, step, values)
+    return sentences(f"By {source}, {_restated(narrator, step, entry.claim, values)}.", left_over(narrator, [step]))
+
+
+@tells("hypothesis")
+def _hypothesis(narrator: Narrator, node: Outline) -> str:
+    name, values, step = node.details["name"], node.details["arguments"], node.details["built"]
+    claim = narrator.named[name].details["claim"] if name in narrator.named else narrator.entry.claim
+    source = "the induction hypothesis" + _taking(narrator, step, values)
+    return sentences(f"By {source}, {_restated(narrator, step, claim, values)}.", left_over(narrator, [step]))
+
+
+@tells("induction")
+def _induction(narrator: Narrator, node: Outline) -> str:
+    n, start = symbol(node.details["variable"]), narrator.notation.math(node.details["start"])
+    titles = {"base": f"Base, ${n} = {start}$.", "successor": f"Step from ${n}$ to ${n}+1$."}
+    told = [f"We use induction on ${n}$."]
+    for branch in node.children:
+        with nested(narrator):
+            title, theorem = heading(titles[branch.kind]), branch.theorem
+            setting = ""
+            if branch.kind == "successor" and theorem is not None:
+                known = mapped(theorem.hypotheses, narrator.facts(theorem).simple)
+                changed = [h for h in dict.fromkeys(known) if node.details["variable"] in h.free]
+                needed = [h for k, h in enumerate(changed) if k == 0 or not _implied(narrator, theorem, changed[0], h)]
+                setting = f"Let {formulas(narrator.notation.conditions(needed))}."
+            body = children(narrator, branch)
+            told += [title, prose(branch.prose), setting, body, left_over(narrator, narrator.steps(branch))]
+    return sentences(*told, f"This ends the induction on ${n}$." if narrator.depth else "")
+
+
+def _implied(narrator: Narrator, step: Theorem, first: Formula, other: Formula) -> bool:
+    return replace(narrator.facts(step), known=(first,)).knows(other)
+
+
+@tells("cases")
+def _cases(narrator: Narrator, node: Outline) -> str:
+    conditions = [narrator.notation.conditions([case.details["condition"]]) for case in node.children]
+    told = ["The following cases cover all values.", left_over(narrator, narrator.steps(node))]
+    for case, condition in zip(node.children, conditions):
+        with nested(narrator):
+            told += [heading(f"Case {formulas(condition)}."), prose(case.prose), children(narrator, case)]
+    return sentences(*told, "This ends the list of cases." if narrator.depth else "")
+
+
+@tells("arith")
+def _arith(narrator: Narrator, node: Outline) -> str:
+    (step,) = narrator.steps(node, "arith")[:1]
+    return sentences(children(narrator, node), f"{'Hence' if node.children else 'We have'} {arithmetic(narrator, step)}.")
+
+
+@tells("contradiction")
+def _contradiction(narrator: Narrator, node: Outline) -> str:
+    step = node.details["built"]
+    if step.rule == "absurd":
+        narrator.covered.add((step, "hypotheses that contradict each other"))
+        why = narrator.why(FALSE, narrator.facts(step), step.obligations[0][1]) if not is_linear(step.obligations[0][1]) else ""
+        known = formulas(narrator.notation.conditions(step.hypotheses))
+        return f"This cannot arise, since no integers satisfy {known}{f' ({why})' if why else ''}."
+    loses, wins = (step.arguments[side] for side in ("loses", "wins"))
+    told = [premise(narrator, node, loses), "We require the same game to be winning.", premise(narrator, node, wins)]
+    return sentences(*told, "No game is both winning and losing, so the supposition was false.")

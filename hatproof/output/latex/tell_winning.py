@@ -1,0 +1,264 @@
+"""Cliques, stars, hints and the constructors that combine games."""
+
+from fractions import Fraction
+from math import comb
+
+from ...elaborate.environment import Outline
+from ...kernel.games import Game, Vertex, generic, restricted
+from ...kernel.terms import ONE, ZERO, Term, product
+from ...kernel.theorems import Theorem
+from .algebra import Facts, is_zero
+from .conditions import goals_of, stated
+from .games import MOST_LISTED, abridged, assignments, fraction, labels, vertices
+from .narrator import Narrator, game_in, game_name, outcome, tells
+from .notation import PRODUCT, number
+from .proofs import children, premise
+from .reasons import difference
+from .text import capitalised, counted, formulas, listed, sentences
+
+_SUMS = ("the sum of g/h to be at least 1", "the sum of g/h to be less than 1")
+
+
+def labelled(narrator: Narrator, step: Theorem, game: Game | None = None) -> str:
+    return labels(narrator.notation, narrator.facts(step), game or game_in(step))
+
+
+@tells("clique")
+def _clique(narrator: Narrator, node: Outline) -> str:
+    step = node.details["built"]
+    for written, block in node.details.get("aliases", ()):
+        narrator.call(block.family, written)
+    sums, facts = _sums(narrator, step), narrator.facts(step)
+    if "aliases" not in node.details and node.theorem:
+        for fit in narrator.steps(node, "embed"):
+            narrator.covered.add((fit, "embed"))
+        game, winning = game_in(node.theorem), outcome(step) == "winning"
+        if not (told := labelled(narrator, step, game)):
+            return "This game has no sages, so it is losing."
+        return (
+            f"The {'graph is complete, and its ' * winning}labels are {told}. "
+            f"By {narrator.cite('clique')} the game is {outcome(step)}, since {sums}."
+        )
+    game = game_in(step)
+    members = f" on {vertices(narrator.notation, facts, game)}" if any("?" in name for name in game.families) else ""
+    return f"By {narrator.cite('clique')}, the complete game{members} with the labels {labelled(narrator, step)} is {outcome(step)}, since {sums}."
+
+
+def _sums(narrator: Narrator, step: Theorem) -> str:
+    """The sum of g/h, for each choice of the blocks that are there."""
+    narrator.covered |= {(step, condition) for condition in _SUMS}
+    blocks, notation = step.arguments["blocks"], narrator.notation
+    obligation, witness = next(pair for pair in step.obligations if pair[0].condition in _SUMS)
+    numbers = [t for b in blocks for t in (product(high - low + 1 for low, high in b.bounds), b.guesses, b.hats)]
+    relation = r"\ge 1" if step.arguments["winning"] else "< 1"
+    cases = narrator.facts(step).cases(obligation.goal, *numbers)
+    if cases is None:
+        return rf"$\sum_v g(v)/h(v) {relation}$ in every case"
+    told = []
+    for conditions, facts, (goal, *values) in cases:
+        shares = [share for share in zip(values[::3], values[1::3], values[2::3]) if share[0] is not ZERO]
+        terms = [
+            ("" if size is ONE else notation.math(size, PRODUCT) + r" \cdot ") + rf"\frac{{{notation.math(g)}}}{{{notation.math(h)}}}"
+            for size, g, h in shares
+        ]
+        left = " + ".join(terms) if len(terms) <= MOST_LISTED else r"\sum_v g(v)/h(v)"
+        gap, why = difference(goal), ""
+        if not shares:
+            text = "there is no vertex"
+        elif gap is not None and is_zero(gap):
+            text = f"${left} = 1$"
+        elif all(t.op == "num" for share in shares for t in share):
+            value = sum((Fraction(n.value * g.value, h.value) for n, g, h in shares), Fraction())
+            shown = rf"\frac{{{value.numerator}}}{{{value.denominator}}}" if value.denominator > 1 else number(value.numerator)
+            text = f"${left}{f' = {shown}' * (shown != left and len(shown) < 50)} {relation}$"
+        else:
+            text, why = f"${left} {relation}$", narrator.why(goal, facts, witness)
+        text += f" (with the denominators cleared, {why})" if why else ""
+        when = formulas(notation.conditions(conditions))
+        told.append(text + (f" if {when}" if when else " otherwise" * (len(cases) > 1)))
+    return ", and ".join(told) if len(told) == 2 else listed(told)
+
+
+@tells("star")
+def _star(narrator: Narrator, node: Outline) -> str:
+    step = node.details["built"]
+    (_, count), = game_in(step).families["leaf[?]"].bounds
+    star = rf"the star with ${narrator.math(step, count)}$ leaves and the labels {labelled(narrator, step)} is winning"
+    if step.rule == "star":
+        goals = [simple for simple in goals_of(narrator, step, "n >= H^(s+1)") if len(set(simple[0].args)) > 1]
+        enough = f", since {narrator.justified(*goals[0])}" if goals else ""
+        return f"By {narrator.cite('star')}, {star}{enough}."
+    table, size = step.arguments["table"], step.arguments["guesses"] + 1
+    columns = len(table[0])
+    checked = f"as one checks on its {counted(comb(columns, min(size, columns)), 'set')} of {min(size, columns)} columns"
+    ending = f"So by {narrator.cite('star_from_table')}, {star}."
+    if len(table) > 40 or columns > 100:
+        return f"The certificate holds a perfect hash family with {len(table):,} rows and {columns:,} columns. {ending}"
+    width = 24 if size <= 10 else 12
+    parts = [
+        rf"\[\setlength{{\arraycolsep}}{{3pt}}\begin{{array}}{{*{{{len(table[0][start : start + width])}}}{{c}}}}" + "\n"
+        + " \\\\\n".join(" & ".join(map(str, row[start : start + width])) for row in table) + "\n\\end{array}\\]"
+        for start in range(0, columns, width)
+    ]
+    cut = f", which is printed in {len(parts)} groups of columns," if len(parts) > 1 else ""
+    return "\n".join([f"The following table{cut} is a perfect hash family, {checked}.", *parts, ending])
+
+
+def _label(narrator: Narrator, step: Theorem, guesses: Term, hats: Term) -> str:
+    return fraction(narrator.notation, *map(narrator.facts(step).simple, (guesses, hats)))
+
+
+def _lone(narrator: Narrator, step: Theorem, vertex: Vertex) -> str:
+    narrator.call(step.arguments["name"], vertex)
+    narrator.covered.add((step, "w <= g"))
+    width, guesses = (narrator.facts(step).simple(step.arguments[key]) for key in ("width", "guesses"))
+    enough = f", as {narrator.justified(width <= guesses, narrator.facts(step))}" if width is not guesses else ""
+    return (
+        f"With a hint of width ${narrator.notation.math(width)}$ and ${narrator.notation.math(guesses)}$ "
+        f"{'guess' if guesses is ONE else 'guesses'}, the sage ${narrator.vertex(step, vertex)}$ wins alone "
+        f"by naming every colour of the hint{enough}."
+    )
+
+
+@tells("hint_base")
+def _hint_base(narrator: Narrator, node: Outline) -> str:
+    return _lone(narrator, node.details["built"], node.details["vertex"])
+
+
+def _transfer(narrator: Narrator, step: Theorem, vertex: Vertex) -> tuple[str, str, str, str, str]:
+    """A, B, their widths, and the two conditions."""
+    narrator.call(step.arguments["name"], vertex)
+    b, old = game_in(step.arguments["premise"]).hint or (vertex, ONE)
+    widths = narrator.math(step, step.arguments["width"]), narrator.math(step, old)
+    conditions = stated(narrator, step, "h(B) | w_B h(A)", "w_A w_B >= (w_A - g(A)) h(B)")
+    return narrator.vertex(step, vertex), narrator.vertex(step, b), *widths, conditions
+
+
+@tells("hint_transfer")
+def _hint_transfer(narrator: Narrator, node: Outline) -> str:
+    step, lead = node.details["built"], ""
+    below = step.arguments["premise"]
+    if node.children[-1].goal is not None and (hint := game_in(below).hint):
+        lead = (
+            f"We first require the game without ${narrator.vertex(step, node.details['vertex'])}$ to be winning "
+            f"with a hint of width ${narrator.math(step, hint.width)}$ at ${narrator.vertex(step, hint.at)}$."
+        )
+    before = premise(narrator, node, below)
+    a, b, new, old, conditions = _transfer(narrator, step, node.details["vertex"])
+    return sentences(
+        lead, before,
+        f"Apply {narrator.cite('hint_transfer')} with $B = {b}$, $A = {a}$, $w_B = {old}$ and $w_A = {new}$.",
+        f"Its conditions hold: {conditions}." if conditions else "",
+        f"So the game is winning with a hint of width ${new}$ at ${a}$.",
+    )
+
+
+def _exchanged(narrator: Narrator, step: Theorem) -> str:
+    at, width = game_in(step.arguments["premise"]).hint or (Vertex(""), ONE)
+    return (
+        f"By {narrator.cite('hint_to_hats')}, the game is winning without a hint when "
+        f"${narrator.vertex(step, at)}$ has ${narrator.math(step, width)}$ hats."
+    )
+
+
+@tells("hint_to_hats")
+def _hint_to_hats(narrator: Narrator, node: Outline) -> str:
+    step, lead = node.details["built"], ""
+    below = step.arguments["premise"]
+    if node.children[-1].goal is not None and (hint := game_in(below).hint):
+        lead = (
+            f"We first require a win with a hint of width ${narrator.math(step, hint.width)}$ at "
+            f"${narrator.vertex(step, hint.at)}$, and the labels {labelled(narrator, below)}."
+        )
+    return sentences(lead, premise(narrator, node, below), _exchanged(narrator, step))
+
+
+@tells("hint_chain")
+def _hint_chain(narrator: Narrator, node: Outline) -> str:
+    (first, *transfers), chain = narrator.steps(node, "hint_base", "hint_transfer"), node.details["vertices"]
+    told, rows = [_lone(narrator, first, chain[0])], []
+    for step, vertex in zip(transfers, chain[1:]):
+        a, _, new, _, conditions = _transfer(narrator, step, vertex)
+        label = _label(narrator, step, step.arguments["guesses"], step.arguments["hats"])
+        rows.append(f"$A = {a}$, with the label ${label}$ and $w_A = {new}$: {conditions}.")
+    if rows:
+        told.append(
+            f"Start with the label ${_label(narrator, first, first.arguments['guesses'], first.arguments['hats'])}$ "
+            f"there, and pass the hint on by {narrator.cite('hint_transfer')}. Each line gives the next vertex "
+            "and the two conditions." + itemised(rows)
+        )
+    return sentences(*told, *(_exchanged(narrator, step) for step in narrator.steps(node, "hint_to_hats")))
+
+
+def itemised(rows: list[str]) -> str:
+    items = "\n".join(rf"\item {row}" for row in rows)
+    return f"\n\\begin{{enumerate}}\\setlength{{\\itemsep}}{{0pt}}\n{items}\n\\end{{enumerate}}\n"
+
+
+def operands(node: Outline) -> list[str]:
+    return [f"${game_name(name)}$" for name in node.details["operands"]]
+
+
+def _result(narrator: Narrator, step: Theorem) -> str:
+    return f"The resulting game is winning, and its labels are {labelled(narrator, step)}."
+
+
+@tells("product")
+def _product(narrator: Narrator, node: Outline) -> str:
+    step = node.details["built"]
+    if "copies" in node.details:
+        narrator.covered |= {(inner, "") for inner in node.steps[: node.steps.index(step)]}
+        (name,), vertex = node.details["operands"], node.details["vertex"]
+        narrator.call(f"{name}.shared.vertex", vertex)
+        return sentences(
+            f"Take ${narrator.math(step, node.details['copies'])}$ copies of ${game_name(name)}$, told apart by a "
+            f"superscript in parentheses, and form {narrator.cite('product')} of all of them at "
+            f"${narrator.vertex(step, vertex)}$.",
+            _result(narrator, step),
+        )
+    pairs = []
+    for join in narrator.steps(node, "clique_join"):
+        kept = vertices(narrator.notation, narrator.facts(join), game_in(join.arguments["inner"]), join.arguments["part"])
+        pairs.append(f"${narrator.vertex(join, join.arguments['site'].vertex)}$ with {kept}")
+    return f"Form {narrator.cite('product')} of {listed(operands(node))}, identifying {abridged(pairs)}. {_result(narrator, step)}"
+
+
+def _site(narrator: Narrator, step: Theorem) -> str:
+    condition, z = step.arguments["site"]
+    if z.indices and z == generic(z.family):
+        return vertices(narrator.notation, narrator.facts(step), game_in(step.arguments["outer"]), {z.family: condition})
+    return f"${narrator.vertex(step, z)}$"
+
+
+@tells("substitute")
+def _substitute(narrator: Narrator, node: Outline) -> str:
+    step, before = node.details["built"], children(narrator, node)
+    divisor = next(iter(step.arguments["divisors"].values()), ONE)
+    reducing = ""
+    if divisor is not ONE:
+        goals = [s for s in goals_of(narrator, step, "d(u) | g(u)", "d(u) | h'(z)") if len(set(s[0].args)) > 1]
+        divides = listed([narrator.justified(*simple) for simple in goals])
+        reducing = f", reducing by ${narrator.math(step, divisor)}$" + (f"; note that {divides}" if divides else "")
+    return sentences(
+        before,
+        f"By {narrator.cite('substitute')}, put it in the place of {_site(narrator, step)} in {operands(node)[0]}{reducing}.",
+        _result(narrator, step),
+    )
+
+
+@tells("clique_join", "predictable_join")
+def _join(narrator: Narrator, node: Outline) -> str:
+    step, (first, second) = node.details["built"], operands(node)
+    inner, part, facts = game_in(step.arguments["inner"]), step.arguments["part"], narrator.facts(step)
+    told = [
+        f"Apply {narrator.cite(node.kind)} to {first} and {second}, where $S$ consists of "
+        f"{vertices(narrator.notation, facts, inner, part)}, and the vertex that it replaces is {_site(narrator, step)}."
+    ]
+    if node.kind == "clique_join":
+        told.append("Any two vertices of $S$ are adjacent.")
+    else:
+        divisors = assignments(narrator.notation, facts, restricted(inner, part), {name: (d,) for name, d in step.arguments["divisors"].items()})
+        divides = stated(narrator, step, "d(u) | g(u)", "d(u) | h'(z)")
+        told.append(f"The divisors are {divisors}{f'; indeed {divides}' if divides else ''}.")
+        told.append("At most one vertex of $S$ sees outside $S$, and its divisor is~$1$.")
+    return sentences(*told, _result(narrator, step))

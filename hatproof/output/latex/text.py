@@ -1,0 +1,144 @@
+"""Users' words as LaTeX that shows them as typed and can do nothing else."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from .notation import GREEK
+from .safe_math import is_safe
+
+_ASCII = {
+    **{sign: "\\" + sign for sign in "%&#{}$"},
+    "_": r"\_\allowbreak{}",
+    "\\": r"\textbackslash{}",
+    "~": r"\texttt{\char126}",
+    "^": r"\texttt{\char94}",
+    '"': r"\texttt{\char34}",
+    "`": r"{}\textquoteleft{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "]": "{]}",
+}
+_LETTERS = dict(zip("ßæÆœŒøØłŁıȷ", ("ss", "ae", "AE", "oe", "OE", "o", "O", "l", "L", "i", "j")))
+_TEXT = {
+    **{letter: f"\\{name}{{}}" for letter, name in _LETTERS.items()},
+    **{"–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "”": "''", "…": r"\dots{}", "\u00a0": "~"},
+    **dict.fromkeys("‐‑", "-"),
+}
+_ACCENTS = dict(
+    zip(
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0331",
+        "`'^~=u.\"rHvdcb",
+    )
+)
+_SIGN_NAMES = (
+    "≤le ≥ge ⩽le ⩾ge ≠ne ×times ·cdot ⋅cdot ±pm ÷div →to ←leftarrow ↦mapsto ⇒Rightarrow ⇔Leftrightarrow ∈in "
+    "∉notin ⊂subset ⊆subseteq ⊇supseteq ∪cup ∩cap ∖setminus ∅emptyset ∞infty ∑sum ∏prod ≡equiv ≈approx ∣mid "
+    "⟨langle ⟩rangle ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil ∀forall ∃exists ¬neg ∧wedge ∨vee ⋆star ℓell λlambda ΛLambda"
+)
+_SIGNS = {
+    **{
+        unicodedata.lookup(f"greek {'capital' if name.istitle() else 'small'} letter {name}"): f"\\{name} "
+        for name in GREEK
+        if name.lower() != "lambda"
+    },
+    **{entry[0]: f"\\{entry[1:]} " for entry in _SIGN_NAMES.split()},
+    **{sign: rf"\mathbb{{{letter}}}" for sign, letter in zip("ℕℤℚℝ", "NZQR")},
+    **{sign: f"{{}}^{digit}" for digit, sign in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
+    **{sign: f"{{}}_{digit}" for digit, sign in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+    "−": "-",
+    "′": "'",
+}
+_IN_T1 = "ąĄęĘđĐðÐþÞŋŊ«»„‚‹›"
+_MATH = re.compile(r"\\\$|\$\$((?:[^$\\]|\\.)+)\$\$|\$((?:[^$\\]|\\.)+)\$")
+_LONGEST_WORD = 30
+
+
+def escaped(text: str) -> str:
+    pieces, run = [], 0
+    text = unicodedata.normalize("NFC", text)
+    for position, sign in enumerate(text):
+        run = 0 if sign.isspace() else run + 1
+        # TeX would join -- into a dash, and '' into a quotation mark.
+        joins = sign in "-'," and text[position + 1 : position + 2] == sign
+        pieces.append(_character(sign) + "{}" * joins + r"\allowbreak{}" * (run > _LONGEST_WORD))
+        if run and run % 1000 == 0:
+            pieces.append("%\n")
+    return "".join(pieces)
+
+
+def _character(sign: str) -> str:
+    if " " <= sign <= "~":
+        return _ASCII.get(sign, sign)
+    if sign in _TEXT:
+        return _TEXT[sign]
+    if sign in _SIGNS:
+        return f"${_SIGNS[sign].strip()}$"
+    if sign.isspace():
+        return " "
+    if sign in _IN_T1:
+        return rf"{{\fontencoding{{T1}}\selectfont {sign}}}"
+    base, *marks = unicodedata.normalize("NFD", sign)
+    if marks and base.isascii() and base.isalpha() and all(mark in _ACCENTS for mark in marks):
+        result = "\\" + base if base in "ij" and _ACCENTS[marks[0]] not in "dcb" else base
+        for mark in marks:
+            result = f"\\{_ACCENTS[mark]}{{{result}}}"
+        return result
+    if unicodedata.category(sign) == "Cf":
+        return ""
+    if unicodedata.category(sign)[0] == "C":
+        return f"{{[}}U+{ord(sign):04X}{{]}}"
+    plain = unicodedata.normalize("NFKC", sign)
+    if plain.isascii():
+        return escaped(plain)
+    return rf"\hatproofchar{{{ord(sign):04X}}}{{{sign}}}"
+
+
+def typewriter(name: str) -> str:
+    return r"\texttt{" + escaped(name).replace(r"\_", r"\char95") + "}"
+
+
+def prose(lines: Iterable[str]) -> str:
+    """The author's `##` lines. An empty one ends a paragraph."""
+    paragraphs = re.split(r"\n{2,}", "\n".join(lines).strip())
+    return "\n\n".join(_paragraph(" ".join(paragraph.split("\n"))) for paragraph in paragraphs)
+
+
+def _paragraph(text: str) -> str:
+    pieces, done = [], 0
+    for match in _MATH.finditer(text):
+        pieces.append(escaped(text[done : match.start()]))
+        done, body = match.end(), match[1] or match[2]
+        if body is None:
+            pieces.append(r"\$")
+            continue
+        formula = "".join(_SIGNS.get(sign, sign) for sign in body)
+        formula = re.sub(r"(?<!\\)([%#&])", r"\\\1", formula)
+        if not is_safe(formula):
+            pieces.append(escaped(match[0]))
+        else:
+            pieces.append(rf"\[{formula}\]" if match[1] else f"${formula}$")
+    return "".join([*pieces, escaped(text[done:])])
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    """a, b and c"""
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def formulas(items: Iterable[str], last: str = "and") -> str:
+    return listed([f"${item}$" for item in items], last)
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentences(*parts: str) -> str:
+    return re.sub(r" *\n\n\s*", "\n\n", " ".join(part for part in parts if part))
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
