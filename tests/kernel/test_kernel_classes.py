@@ -1,0 +1,236 @@
+"""Membership in a class, and bounds on HG."""
+
+import pytest
+from kernel_support import (
+    EDGE,
+    TWO,
+    A,
+    class_of,
+    defined,
+    derive,
+    game,
+    granted,
+    graph,
+    k,
+    lies_in,
+    lift,
+    loses,
+    m,
+    n,
+    path,
+    paths,
+    refusal,
+    row,
+    v,
+    wins,
+)
+
+from hatproof.kernel.claims import Bound, Outcome
+from hatproof.kernel.definitions import OUTERPLANAR, PLANAR, Instance
+from hatproof.kernel.games import shape, uniform
+from hatproof.kernel.listing import listed
+from hatproof.kernel.rules.classes import upper_goal
+from hatproof.kernel.terms import ONE
+
+PATHS = Instance(defined(class_of(paths())))
+TWO_KINDS = Instance(defined(class_of(paths(n <= 2), paths(n >= 5))))
+TREES = Instance(defined(class_of(paths(root=v(1)), glued=True)))
+_SHORT = defined(class_of(paths(n <= k), parameters=("k",)))
+
+
+def short(most):
+    return Instance(_SHORT, (lift(most),))
+
+
+def member(subject, family, *values):
+    return derive("member", subject=subject, family=family, values=tuple(map(lift, values)))
+
+
+def test_the_arguments_of_a_class_are_not_captured_by_its_binders():
+    assert derive("member", n >= 2, subject=short(n), family=0, values=(TWO,)).claim.graph == path(2).game()
+    with refusal("the hypotheses of P in C"):
+        derive("member", n >= 1, subject=short(n), family=0, values=(TWO,))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        ((PATHS, 0, 0), "the hypotheses of P in C"),
+        ((TWO_KINDS, 1, 4), "the hypotheses of P in C"),
+        ((path(0), 0), "the hypotheses of P in P"),
+        ((PATHS, 1, 1), "has no such family"),
+        ((PATHS, -1, 1), "has no such family"),
+        ((PATHS, 0), "has no such family"),
+        ((Instance(PLANAR), 0), "has no such family"),
+    ],
+)
+def test_membership_is_refused(arguments, reason):
+    with refusal(reason):
+        member(*arguments)
+
+
+def attach(premise, onto=A, prefix="x.", size=2):
+    return derive("attach", premise=premise, family=0, values=(lift(size),), onto=onto, prefix=prefix)
+
+
+def test_a_glued_class_grows_from_a_point():
+    grown = attach(derive("point", subject=TREES, name="a")).claim
+    assert grown.subject == TREES and set(listed(grown.graph).arcs) == {("a", "x.v[2]"), ("x.v[2]", "a")}
+
+
+@pytest.mark.parametrize(
+    ("step", "reason"),
+    [
+        (lambda: derive("point", subject=PATHS, name="a"), "C is not a glued class"),
+        (lambda: derive("point", subject=TREES, name="v[?]"), "cannot name a family"),
+        (lambda: attach(lies_in(graph("a"), PATHS)), "C is not a glued class"),
+        (lambda: attach(lies_in(graph("a"), TREES), prefix="x[?]."), "cannot name a family"),
+        (lambda: attach(lies_in(graph("a"), TREES), size=0), "the hypotheses of P in C"),
+        (lambda: attach(member(TREES, 0, 2), onto=v(3)), "the vertex to exist"),
+        (lambda: attach(member(TREES, 0, 2), onto=v(1), prefix=""), "both games have vertices named"),
+    ],
+)
+def test_growing_is_refused(step, reason):
+    with refusal(reason):
+        step()
+
+
+def lower(premise, hats=TWO):
+    return derive("lower", wins=premise, inside=lies_in(shape(EDGE), PATHS), guesses=ONE, hats=hats)
+
+
+def test_a_lower_bound_needs_the_same_labels_everywhere_and_no_hint():
+    assert lower(wins(EDGE)).claim == Bound(PATHS, ONE, ">=", TWO)
+    for premise, reason in [
+        (wins(game("a:1/2 b:2/2", "a-b")), "about another game"),
+        (wins(game("a:1/2 b:1/1", "a-b")), "about another game"),
+        (wins(game("a:1/2 b:1/2", "a-b", ("a", 1))), "takes no game with a hint"),
+        (loses(EDGE), "needs a winning game"),
+    ]:
+        with refusal(reason):
+            lower(premise)
+
+
+def upper(subject, *hypotheses, guesses=1, hats=2, names=("m",), count=1, premise=loses):
+    claim, families = Bound(subject, lift(guesses), "<=", lift(hats)), []
+    for family in range(count):
+        conditions, needed = upper_goal(claim, family, names)
+        families.append((names, premise(needed, *hypotheses, *conditions)))
+    numbers = {"guesses": claim.guesses, "hats": claim.value}
+    return derive("upper", *hypotheses, subject=subject, families=tuple(families), **numbers)
+
+
+def test_an_upper_bound_covers_every_member_of_every_family():
+    assert upper(TWO_KINDS, count=2).claim == Bound(TWO_KINDS, ONE, "<=", TWO)
+    assert upper(path(3), names=()).claim.subject == path(3)
+    block = upper(TREES).premises[-1].claim.game
+    assert (block.hats(v(1)).value, block.hats(v(2)).value) == (2, 3)
+
+
+def _assumed(needed, *hypotheses):
+    return derive("assume", *hypotheses, claim=Outcome(False, needed), fixed=("m",))
+
+
+def _plain_root(needed, *hypotheses):
+    return loses(uniform(needed, lift(3), ONE), *hypotheses)
+
+
+@pytest.mark.parametrize(
+    ("step", "reason"),
+    [
+        (lambda: upper(Instance(PLANAR), count=0), "no rule gives an upper bound for Planar"),
+        (lambda: upper(Instance(OUTERPLANAR), count=0), "no rule gives an upper bound for Outerplanar"),
+        (lambda: upper(TWO_KINDS), "must deal with every family"),
+        (lambda: upper(PATHS, hats=-1, count=0), "a bound that is not negative"),
+        (lambda: upper(PATHS, guesses=-1, count=0), "a number of guesses that is not negative"),
+        (lambda: upper(TREES, guesses=2, hats=1), "k >= s in a glued class"),
+        (lambda: upper(TREES, premise=_plain_root), "about another game"),
+        (lambda: upper(PATHS, names=("if",)), "'if' cannot be a name"),
+        (lambda: upper(PATHS, m <= 1), "m must be a fresh variable"),
+        (lambda: upper(short(m)), "m must be a fresh variable"),
+        (lambda: upper(PATHS, hats=m * m), "m must be a fresh variable"),
+        (lambda: upper(PATHS, premise=_assumed), "m must be a fresh variable"),
+        (lambda: upper(PATHS, premise=lambda of, *h: loses(of, *h, m <= 1)), "the hypotheses of its premise"),
+        (lambda: upper(PATHS, premise=wins), "needs a losing game"),
+    ],
+)
+def test_an_upper_bound_is_refused(step, reason):
+    with refusal(reason):
+        step()
+
+
+def test_the_names_of_a_family_are_distinct_or_only_its_diagonal_would_be_covered():
+    pairs = Instance(defined(class_of(paths()._replace(graph=path(n - k + 1), binders=("n", "k")))))
+    with refusal("the name m is bound twice"):
+        upper(pairs, names=("m", "m"))
+
+
+def bound(relation, value, guesses=2, subject=None):
+    return Bound(subject or short(3), lift(guesses), relation, lift(value))
+
+
+def compare(claim, below=None, above=None):
+    return derive("compare", claim=claim, below=below and granted(below), above=above and granted(above))
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        (bound("=", 4), bound(">", 3), bound("<", 5)),
+        (bound("=", 4), bound("=", 4, guesses=1), bound("=", 4, guesses=3)),
+        (bound(">=", 0),),
+    ],
+)
+def test_bounds_combine(arguments):
+    assert compare(*arguments).claim == arguments[0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        ((bound("!=", 1),), "HG cannot be compared by '!='"),
+        ((bound(">", 0),), "it needs a lower bound,"),
+        ((bound("=", 4), bound(">=", 4)), "the claim needs an upper bound"),
+        ((bound(">=", 4), bound("<=", 4)), "from the wrong side"),
+        ((bound("<=", 4), None, bound(">=", 4)), "from the wrong side"),
+        ((bound(">", 4), bound(">=", 4)), "a lower bound that is large enough"),
+        ((bound("<", 4), None, bound("<=", 4)), "an upper bound that is small enough"),
+        ((bound(">=", 4), bound(">=", 4, guesses=3)), "a lower bound with no more guesses"),
+        ((bound("<=", 4), None, bound("<=", 4, guesses=1)), "an upper bound with no fewer guesses"),
+        ((bound(">=", 4), bound(">=", 4, subject=short(4))), "the same arguments of C"),
+        ((bound(">=", 4, subject=PATHS), bound(">=", 4, subject=TREES)), "a premise speaks of C, not of C"),
+        ((bound(">=", 4), bound(">=", 4), bound("<=", 4)), "a premise is not used"),
+    ],
+)
+def test_a_comparison_is_refused(arguments, reason):
+    with refusal(reason):
+        compare(*arguments)
+
+
+def exceed(known, *hypotheses):
+    return derive("exceed", *hypotheses, bound=granted(known), inside=lies_in(shape(row(2)), short(3)))
+
+
+def test_a_graph_in_the_class_loses_with_one_hat_more():
+    assert exceed(bound("<=", 4)).claim == exceed(bound("<", 5)).claim == Outcome(False, row(2, 5, 2))
+
+
+@pytest.mark.parametrize(
+    ("known", "reason"),
+    [
+        (bound(">=", 4), "from the wrong side"),
+        (bound("<=", 4, subject=short(2)), "the same arguments of C"),
+        (bound("<=", 4, subject=PATHS), "a premise speaks of"),
+        (bound("<", 0), "at least one hat"),
+    ],
+)
+def test_exceeding_is_refused(known, reason):
+    with refusal(reason):
+        exceed(known)
+
+
+def test_the_same_class_has_equal_arguments():
+    inside = member(short(2), 0, 2)
+    assert derive("same_class", premise=inside, subject=short(ONE + 1)).claim.subject == short(ONE + 1)
+    with refusal("the same arguments of C"):
+        derive("same_class", premise=inside, subject=short(1))

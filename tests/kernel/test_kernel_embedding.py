@@ -1,0 +1,136 @@
+"""`embed` and `copy`."""
+
+import pytest
+from kernel_support import (
+    EDGE,
+    HINTED,
+    OWN,
+    SEEN,
+    UNDEFINED,
+    A,
+    B,
+    derive,
+    game,
+    granted,
+    graph,
+    identity,
+    lies_in,
+    loses,
+    n,
+    refusal,
+    row,
+    v,
+    wins,
+)
+
+from hatproof.kernel.claims import Embeds, Holds, Outcome
+from hatproof.kernel.definitions import PLANAR, Instance
+from hatproof.kernel.games import Hint, Piece, Vertex
+from hatproof.kernel.terms import FALSE, ONE, TRUE
+
+
+def embed(premise, target, mapping, *hypotheses, pointwise=False):
+    return derive("embed", *hypotheses, premise=premise, game=target, mapping=mapping, pointwise=pointwise)
+
+
+def to(**images):
+    return {name: (Piece(TRUE, image),) for name, image in images.items()}
+
+
+def test_a_win_goes_up_and_a_loss_goes_down():
+    easier = game("a:2/2 b:1/1 c:0/9", "a-b b>c")
+    assert embed(wins(EDGE), easier, identity(EDGE)).claim == Outcome(True, easier)
+    assert embed(loses(easier), EDGE, identity(EDGE)).claim == Outcome(False, EDGE)
+
+
+def test_a_subgraph_stays_in_its_class():
+    inside, part = lies_in(graph("abc", "a-b b-c"), Instance(PLANAR)), graph("ab", "a>b")
+    assert embed(inside, part, identity(part)).claim == Embeds(part, Instance(PLANAR))
+    with refusal("a mapping that keeps arcs"):
+        embed(inside, graph("abc", "a-c"), identity(graph("abc")))
+
+
+def test_the_first_piece_that_applies_gives_the_image():
+    pieces = (Piece(OWN.equals(1), v(n)), Piece(TRUE, v(OWN - 1)))
+    assert embed(wins(row(n)), row(n), {"v[?]": pieces}, n >= 1).claim.winning
+
+
+def test_listed_vertices_are_mapped_one_by_one():
+    mapping = {"v[1]": (Piece(TRUE, B),), "v[2]": (Piece(TRUE, A),)}
+    assert embed(wins(row(2, arc=SEEN > OWN)), EDGE, mapping, pointwise=True).claim == Outcome(True, EDGE)
+
+
+@pytest.mark.parametrize(
+    ("small", "large", "reason"),
+    [
+        (EDGE, game("a:1/3 b:1/2", "a-b"), "h'(f v) <= h(v)"),
+        (EDGE, game("a:0/2 b:1/2", "a-b"), "g'(f v) >= g(v)"),
+        (EDGE, game("a:1/2 b:1/2", "a>b"), "a mapping that keeps arcs"),
+        (row(n + 1), row(n), "the image of each vertex to exist"),
+        (HINTED, HINTED._replace(hint=None), "either both games have a hint, or neither has"),
+        (HINTED._replace(hint=None), HINTED, "either both games have a hint, or neither has"),
+        (HINTED, game("a:1/3 b:1/2", "a-b", ("a", 2)), "equal hats at the hinted vertices"),
+        (HINTED, game("a:1/4 b:1/2", "a-b", ("a", 3)), "w' <= w"),
+        (game("a:1/2 b:0/2", "", ("a", 1)), game("a:1/2 b:0/2", "", ("b", 1)), "one hinted vertex to go to"),
+    ],
+)
+def test_the_smaller_game_must_be_the_harder(small, large, reason):
+    with refusal(reason):
+        embed(wins(small), large, identity(small))
+    with refusal(reason):
+        embed(loses(large), small, identity(small))
+
+
+@pytest.mark.parametrize(
+    ("pieces", "reason"),
+    [
+        ((), "an image for every vertex"),
+        ((Piece(OWN <= 1, v(OWN)),), "an image for every vertex"),
+        ((Piece(TRUE, v(1)),), "a mapping that is injective"),
+        ((Piece(OWN <= 1, v(2)), Piece(TRUE, v(OWN))), "a mapping that is injective"),
+        ((Piece(TRUE, v(SEEN)),), "the index '@0' is used outside its family"),
+        ((Piece(UNDEFINED <= 0, v(OWN)),), "a positive divisor"),
+        ((Piece(TRUE, v(OWN + UNDEFINED)),), "a positive divisor"),
+        ((Piece(TRUE, Vertex("v[?]")),), "the game has no vertices 'v[?]' with 0 indices"),
+    ],
+)
+def test_a_mapping_is_refused(pieces, reason):
+    with refusal(reason):
+        embed(wins(row(2)), row(2), {"v[?]": pieces})
+
+
+NOWHERE = row(0)._replace(hint=Hint(v(1), ONE))
+
+
+@pytest.mark.parametrize(
+    ("step", "reason"),
+    [
+        (lambda: embed(wins(game("a:1/1 b:1/1")), EDGE, {"a": ()}), "must speak of each family"),
+        (
+            lambda: embed(wins(game("a:1/1 b:1/1")), game("a:1/1"), to(a=A, b=A)),
+            "a mapping that is injective",
+        ),
+        (lambda: embed(wins(EDGE), game("a:1/2 b:1/0", "a-b"), identity(EDGE)), "at least one hat"),
+        (lambda: embed(wins(EDGE, n >= 1), EDGE, identity(EDGE)), "the hypotheses of its premise"),
+        (lambda: embed(granted(Holds(TRUE)), EDGE, {}), "only a claim about a game or a graph"),
+        (lambda: embed(wins(row(n)), row(n), {}, pointwise=True), "needs a concrete game"),
+        (
+            lambda: embed(wins(NOWHERE, FALSE), NOWHERE, {}, FALSE, pointwise=True),
+            "a vertex that does not exist",
+        ),
+    ],
+)
+def test_an_embedding_is_refused(step, reason):
+    with refusal(reason):
+        step()
+
+
+def test_a_copy_renames_the_hinted_vertex_too():
+    copied = derive("copy", premise=wins(HINTED), prefix="x").claim
+    assert copied == Outcome(True, game("xa:1/4 xb:1/2", "xa-xb", ("xa", 2)))
+
+
+@pytest.mark.parametrize("prefix", ["x[?].", "x[1]", "{}", "x y"])
+def test_a_prefix_adds_no_index_and_keeps_names_well_spelt(prefix):
+    with refusal("cannot name a family"):
+        derive("copy", premise=wins(EDGE), prefix=prefix)

@@ -1,0 +1,74 @@
+"""A quick batch of random derivations, and proof that the batch would notice a forgetful kernel."""
+
+import ast
+import json
+from pathlib import Path
+
+import fuzzer
+import pytest
+from game_oracle import MOST_CONFLICTS, Small, from_json, solve, wins
+from support import DATA
+from workshop import TAKEN_ON_TRUST
+
+from hatproof.kernel.theorems import RULES
+
+
+@pytest.fixture(scope="module")
+def tally():
+    return fuzzer.run(50 * len(fuzzer.RECIPES))
+
+
+def test_the_oracle_agrees_with_every_accepted_theorem(tally):
+    assert tally.disagreements == []
+    assert tally.derivations["settled"] > tally.derivations.total() // 3
+
+
+@pytest.mark.parametrize("rule", sorted(RULES))
+def test_each_rule_is_accepted_and_judged(tally, rule):
+    # No values meet the hypotheses of `absurd`, so there is nothing to judge.
+    assert tally.steps[rule]["accepted" if rule in (*TAKEN_ON_TRUST, "absurd") else "settled"] >= 2
+
+
+@pytest.mark.parametrize(
+    ("recipe", "rule", "condition"),
+    [
+        ("clique", "clique", "blocks of a size that is not negative"),
+        ("predictable_join", "predictable_join", "d(u) | g(u)"),
+        ("hint_transfer", "hint_transfer", "h(B) | w_B h(A)"),
+        ("embed", "embed", "a mapping that keeps arcs"),
+        ("cut", "cut", "a rank that never rises along an arc"),
+        ("remove_leaf", "remove_leaf", "A to see nobody but B"),
+        ("glue", "glue", "g1(A) = g2(A)"),
+        ("cases", "cases", "cases that cover all values"),
+        ("induct_on_a_fact", "induct", "the hypotheses to imply that the variable is at least the start"),
+        ("upper", "upper", "the hypotheses of its premise"),
+        ("circle", "circle", "no two edges to cross"),
+        ("compare_toque", "compare_chance", "the lower bound to give the value"),
+    ],
+)
+def test_a_dropped_condition_gives_a_false_theorem(recipe, rule, condition):
+    assert fuzzer.first_catch(rule, condition, (recipe,), 3000) is not None
+
+
+def test_the_oracle_reproduces_the_known_verdicts():
+    records = [json.loads(line) for line in (DATA / "games.jsonl").read_text().splitlines()]
+    verdicts = [(wins(from_json(record["game"])), record["verdict"] == "winning") for record in records]
+    settled = [found == known for found, known in verdicts if found is not None]
+    assert all(settled) and len(settled) > len(records) // 3
+
+
+@pytest.mark.parametrize("hint", [None, (0, 1), (0, 2)])
+def test_counting_never_contradicts_the_solver(hint):
+    edge = frozenset({(0, 1), (1, 0)})
+    games = [Small((a, b), (g, 1), edge, hint) for a in (2, 3, 4) for b in (1, 2, 3) for g in (0, 1, 2)]
+    assert [wins(game) for game in games] == [solve(game, MOST_CONFLICTS) for game in games]
+
+
+def test_the_oracle_imports_nothing_from_hatproof():
+    files = [*Path(__file__).parent.glob("*_meaning.py"), Path(__file__).with_name("game_oracle.py")]
+    nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text()))]
+    imported = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    imported |= {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    ours = {path.stem for path in Path(__file__).parent.glob("*.py")}
+    assert not any(name.startswith(("hatproof", "support")) for name in imported)
+    assert imported & ours <= {file.stem for file in files}
