@@ -55,3 +55,45 @@ def test_unusable_calls(arguments, reason):
 
 def test_show_prints_the_strategy():
     assert run("show", TOQUE, "Opposite").out.startswith("toque strategy Opposite on a, b, c {")
+
+
+def test_latex_states_the_games_the_strategies_and_the_values():
+    done = run("latex", TOQUE, TOWERS)
+    text = " ".join(done.out.split())
+    assert done.status == 0
+    for part in (
+        r"\emph{counting bound}",
+        "$a$ guesses $1-b$ if $b = c$, and otherwise passes.",
+        "the strategy loses just $000$ and $111$",
+        r"\mathbb{P}^{*}(n) \le \frac{n}{n+1}",
+        "on reading white, black, black: point at hat $k+1$.",
+        r"= \frac{p}{2-p}$ for all real $0 < p < 1$",
+        "= 7/20$",
+    ):
+        assert part in text
+
+
+def test_latex_tells_cases_induction_remarks_and_gaps(tmp_path):
+    source = tmp_path / "more.hat"
+    source.write_text("""import toque
+        lemma many(n) for n >= 3: best(toque(n)) > 1/2
+        by induction on n from 3
+          ## Three suffice.
+          base by opposite_colour
+          step by cases case n = 3 by sorry case n > 3 by many(n) qed
+        qed
+    """)
+    text = " ".join(run("latex", source, "--draft").out.split())
+    for part in (
+        "induction on $n$",
+        "Three suffice.",
+        "Case $n = 3$.",
+        "[Gap:",
+        "By the induction hypothesis",
+    ):
+        assert part in text
+
+
+def test_a_result_shows_as_mathematics():
+    report = proved("tower strategy S { s: hat[0] } lemma x: chance(S, white: 1/3) = 1/9 by exact_chance")
+    assert r"\mathbb{P}_{1/3}(S, S) = 1/9" in " ".join(report["x"]._repr_latex_().split())

@@ -83,8 +83,8 @@ def test_true_claims(lemma):
 
 
 def test_no_word_is_reserved():
-    names = "p, strategy, tower, toque, state, white, first, code, rule, chance, best, pass, here, seen, hat"
-    proved(f"lemma towers({names}): toque + tower + pass >= pass + tower + toque by arith")
+    names = "p, tower, toque, state, white, first, code, rule, chance, best, pass, here, seen, hat"
+    proved(f"lemma strategy({names}): toque + tower + pass >= pass + tower + toque by arith")
 
 
 def test_a_player_who_may_never_stop_loses_then():
@@ -138,7 +138,7 @@ def test_a_player_who_may_never_stop_loses_then():
         ("x: chance(Lone, FirstHat) = 1 by sorry", "one toque strategy, or one or two"),
         ("x: chance(Hammming) = 1 by sorry", "did you mean `Hamming`"),
         ("x: 3/4 = chance(Opposite) by sorry", "on the right"),
-        ("x: chance(Opposite) = 0.75 by sorry", "a chance is a fraction"),
+        ("x: chance(Opposite) = 0.75 by sorry", "all numbers are integers"),
         ("x(n): n >= 1 for n >= 2 by arith", "hypotheses stand before the colon"),
         ("x: winning Lone with hats 2 by sorry", "is a toque strategy, not a graph"),
         ("x: chance(FirstHat, white: p) = p^1000000 for 0 < p < 1 by sorry", "is above 256"),
