@@ -7,11 +7,13 @@ from hashlib import sha256
 from pathlib import Path
 
 from ..checking import load_all, report_on
-from ..diagnostics import Problem, did_you_mean, printable
+from ..diagnostics import Problem, did_you_mean, printable, shortened
 from ..elaborate.environment import Entry, Module
 from ..elaborate.project import Project
 from ..files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
 from ..output.latex.document import Options, appendix
+from ..output.latex.narrator import walk
+from ..output.latex.text import unset_formulas
 from ..report import exit_status
 from .printing import print_diagnostics
 
@@ -29,18 +31,23 @@ def run(arguments: Namespace) -> int:
         return status
     only = tuple(_find(modules, name) for name in arguments.only)
     if not complete and not arguments.draft:
-        _say("no appendix is written, since not everything is proved (--draft writes one that marks the gaps)")
+        _say(
+            "no appendix is written, since not everything is proved (--draft writes one that marks the gaps)"
+        )
         return status
     if output:
         evidence = [path for entry in project.checked for path in entry.reads_files]
         refuse_to_overwrite(output, project.files_read + evidence)
     digest = sha256(report.certificate().encode()).hexdigest() if complete else None
-    options = Options(output.stem if output else "appendix", arguments.standalone, arguments.all_conditions, only)
+    options = Options(
+        output.stem if output else "appendix", arguments.standalone, arguments.all_conditions, only
+    )
     text = appendix(project, modules, digest, options)
     if output:
         write_atomically(output, text)
     else:
         sys.stdout.write(text)
+    _warn_of_formulas(modules)
     if not complete:
         _say("the appendix is a draft: not everything is proved")
     elif status:
@@ -52,10 +59,25 @@ def _say(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
+def _warn_of_formulas(modules: list[Module]) -> None:
+    for module in modules:
+        entries = module.entries.values()
+        inside = (node.prose for entry in entries if entry.outline for node in walk(entry.outline))
+        for lines in (*(entry.prose for entry in entries), *inside, module.closing_prose):
+            for formula in unset_formulas(lines):
+                _say(
+                    f"{module.source.name}: {shortened(formula, 60)} is set as text: it is malformed, or has an unknown command"
+                )
+
+
 def _find(modules: list[Module], name: str) -> Entry:
     """A declaration of these files, or failing that of their imports, as `name` or `file.name`."""
-    own = [e for module in modules for e in module.entries.values() if name in (e.name, f"{e.module}.{e.name}")]
-    found = own or list(dict.fromkeys(e for module in modules for e in module.candidates(tuple(name.split(".")))))
+    own = [
+        e for module in modules for e in module.entries.values() if name in (e.name, f"{e.module}.{e.name}")
+    ]
+    found = own or list(
+        dict.fromkeys(e for module in modules for e in module.candidates(tuple(name.split("."))))
+    )
     found = [entry for entry in found if entry.module]
     if len(found) > 1:
         choices = " or ".join(f"`{entry.module}.{entry.name}`" for entry in found)

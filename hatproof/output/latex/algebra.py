@@ -2,18 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from math import prod
 from typing import Any, NamedTuple, cast
 
-from ...elaborate.simplify import tidy
 from ...kernel.arithmetic import Move, Witness
 from ...kernel.limits import Exhausted, budget
 from ...kernel.polynomials import Algebra, Polynomial
 from ...kernel.terms import (
-    FALSE, ONE, TRUE, ZERO, E, Expr, Formula, Term,
-    all_of, any_of, choice, conjuncts, fold, make, negation, num, product, term, total,
+    FALSE,
+    ONE,
+    TRUE,
+    ZERO,
+    E,
+    Expr,
+    Formula,
+    Term,
+    all_of,
+    any_of,
+    choice,
+    conjuncts,
+    fold,
+    make,
+    negation,
+    num,
+    product,
+    term,
+    total,
 )
 from ...search.arithmetic import Prover
 
@@ -58,13 +75,36 @@ def _poly(p: Polynomial, atoms: list[Term]) -> Any:
 
 
 def _term(poly: Any, atoms: list[Term]) -> Term:
+    monomials = ((tuple(k for k, n in enumerate(powers) for _ in range(n)), c) for powers, c in poly.terms())
+    return _written({monomial: int(value) for monomial, value in monomials if value}, atoms)
+
+
+def _written(p: Polynomial, atoms: list[Term]) -> Term:
     summands = []
-    for powers, value in sorted(poly.terms(), key=lambda t: (not any(t[0]), bool(t[1] < 0), -sum(t[0]))):
-        size = product([num(abs(int(value))), *(x if k == 1 else x**k for x, k in zip(atoms, powers) if k)])
+    for monomial, value in sorted(p.items(), key=lambda t: (not t[0], t[1] < 0, -len(t[0]), t[0])):
+        powers = (atoms[k] if n == 1 else atoms[k] ** n for k, n in Counter(monomial).items())
+        size = product([num(abs(value)), *powers])
         summands.append(size if value > 0 else -size)
     if len(summands) == 2 and summands[0].op == "neg":
         summands.reverse()
     return total(summands)
+
+
+def expansion(t: Term) -> Term:
+    forms = expanded(t)
+    return _written(forms[0][0], forms[1]) if forms else t
+
+
+def _weight(t: Term) -> tuple[int, int]:
+    """How many variables, and how many numbers, a reader has to take in."""
+    ops = [x.op for x in subterms(t)]
+    return ops.count("var"), ops.count("num")
+
+
+def replaced(expr: E, table: Mapping[Term, Term]) -> E:
+    if expr in table or not expr.args:
+        return cast(E, table.get(cast(Term, expr), expr))
+    return cast(E, make(expr.op, tuple(replaced(arg, table) for arg in expr.args)))
 
 
 def factored(t: Term) -> tuple[int, list[tuple[Term, Term, int]]] | None:
@@ -97,7 +137,7 @@ def exact_quotient(a: Term, b: Term) -> Term | None:
 class Facts:
     prover: Prover
     known: tuple[Formula, ...]
-    named: tuple[Term, ...] = ()  # the author's abbreviations, which stay whole
+    named: dict[Term, str] = field(default_factory=dict)  # the author's abbreviations, which stay whole
     quotients: tuple[Term, ...] = ()  # values that the witnesses give to floors
 
     def assuming(self, *claims: Formula) -> Facts:
@@ -122,7 +162,10 @@ class Facts:
         if self.knows(negation(claim)):
             return FALSE
         if claim.op in ("and", "or"):
-            parts = dict.fromkeys(map(self.decided, claim.args))
+            parts = list(dict.fromkeys(map(self.decided, claim.args)))
+            for part in parts[:] if claim.op == "and" and len(parts) < 9 else ():
+                if self.assuming(*(other for other in parts if other is not part)).knows(part):
+                    parts.remove(part)
             return (all_of if claim.op == "and" else any_of)(parts)
         return self.simple(claim)
 
@@ -160,7 +203,7 @@ class Facts:
         if t.op in ("+", "*"):
             t = self._collected(t)
         if t.op in ("+", "*", "neg") and t.size < _LARGEST and self._is_linear(t):
-            return tidy(t)
+            return min(t, expansion(t), key=_weight)
         return t
 
     def _is_floor(self, floor: Term, q: Term) -> bool:
@@ -173,12 +216,19 @@ class Facts:
         return all(map(self._is_linear, t.args)) and (t.op != "*" or sum(bool(x.free) for x in t.args) < 2)
 
     def _collected(self, t: Term) -> Term:
-        parts = [x for arg in t.args for x in (arg.args if arg.op == t.op and arg not in self.named else [arg])]
+        parts = [
+            x for arg in t.args for x in (arg.args if arg.op == t.op and arg not in self.named else [arg])
+        ]
         numbers = [x.value for x in parts if x.op == "num"]
         rest = [x for x in parts if x.op != "num"]
         if t.op == "*":
             if 0 in numbers:
                 return ZERO
+            for power in [x for x in rest if x.op == "^" and x not in self.named]:
+                base, exponent = power.args
+                if exponent.free and base in rest and self.knows(exponent >= 0):
+                    rest.remove(base)
+                    rest[rest.index(power)] = base ** self.simple(exponent + 1)
             parts = [num(prod(numbers))] * (prod(numbers) != 1) + rest
         elif len(numbers) > 1 or 0 in numbers:
             parts = rest + [num(sum(numbers))] * (sum(numbers) != 0)

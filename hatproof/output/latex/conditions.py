@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator
 
 from ...kernel.arithmetic import Witness
+from ...kernel.claims import Outcome
 from ...kernel.polynomials import constant_value
 from ...kernel.structure import instantiated
-from ...kernel.terms import ONE, Formula, Term, conjuncts, substitute, term
+from ...kernel.terms import ONE, Formula, Term, conjuncts, disjuncts, substitute, term
 from ...kernel.theorems import Obligation, Theorem
 from .algebra import Facts, expanded, is_zero
+from .constructors import CONSTRUCTORS
 from .games import abridged, lettered
-from .narrator import Narrator
+from .narrator import Narrator, game_in
 from .reasons import difference, is_linear, is_routine
-from .text import escaped, formulas, listed
+from .text import capitalised, escaped, formulas, listed, typewriter
 
 Simple = tuple[Formula, Facts, Witness | None]
 _AS_MATH = {
@@ -20,10 +22,23 @@ _AS_MATH = {
     "g'(f v) >= g(v)": r"$g'(fv) \ge g(v)$",
     "h' <= h(B) - floor(g(A) h(B) / h(A))": r"at most $h(B)-\lfloor g(A)h(B)/h(A)\rfloor$ hats at $B$",
 }
+_USERS = {
+    "state": "the statement",
+    "instantiate": "the cited result",
+    "assume": "the assumption",
+    "induct": "the induction",
+    "arith": "the step",
+    "compare": "the bound",
+    "lower": "the lower bound",
+    "upper": "the upper bound",
+    "cut_all_levels": "the cut lemma",
+}
 _FORMULA = re.compile(r"(?:(?:[a-zA-Z](?:[0-9']|_[AB])?|[0-9]+)(?![a-zA-Z])|[-+()^/ ]|[<>]=?|[=|])+")
 
 
-def simple_goals(narrator: Narrator, step: Theorem, obligation: Obligation, witness: Witness | None) -> Iterator[Simple]:
+def simple_goals(
+    narrator: Narrator, step: Theorem, obligation: Obligation, witness: Witness | None
+) -> Iterator[Simple]:
     """The obligation as comparisons without choices, each with what is known in its case."""
     facts = narrator.facts(step, *obligation.given)
     if obligation.given and facts.impossible():
@@ -47,7 +62,15 @@ def goals_of(narrator: Narrator, step: Theorem, *conditions: str) -> list[Simple
 def stated(narrator: Narrator, step: Theorem, *conditions: str) -> str:
     """These conditions of the step, with their reasons."""
     goals = goals_of(narrator, step, *conditions)
-    return listed([narrator.justified(*simple) for simple in goals if simple[0].args[:1] != (ONE,) or simple[0].op != "|"])
+    return listed([narrator.justified(*simple) for simple in goals if not _is_empty(simple[0])])
+
+
+def _is_empty(goal: Formula) -> bool:
+    return (
+        len(set(goal.args)) == 1
+        and bool(goal.free)
+        or (goal.op == "|" and goal.args[0] in (ONE, goal.args[1]))
+    )
 
 
 def unequal(narrator: Narrator, step: Theorem, *conditions: str) -> str:
@@ -66,7 +89,13 @@ def left_over(narrator: Narrator, steps: list[Theorem]) -> str:
     items = []
     for step in steps:
         for obligation, witness in step.obligations:
-            if is_linear(witness) or (step, obligation.condition) in narrator.covered or (step, "") in narrator.covered:
+            if (
+                is_linear(witness)
+                or (step, obligation.condition) in narrator.covered
+                or (step, "") in narrator.covered
+            ):
+                continue
+            if _keeps_arcs_plainly(narrator, step, obligation):
                 continue
             if told := _injective(narrator, step, obligation):
                 items.append(told)
@@ -75,10 +104,12 @@ def left_over(narrator: Narrator, steps: list[Theorem]) -> str:
                 if goal not in narrator.said and not is_routine(goal, facts):
                     items.append(_with_given(narrator, obligation, goal, facts, recorded))
         narrator.covered.add((step, ""))
-    return f"Here {'; and '.join(dict.fromkeys(items))}." if items else ""
+    return f"Here {', and '.join(dict.fromkeys(items))}." if items else ""
 
 
-def _with_given(narrator: Narrator, obligation: Obligation, goal: Formula, facts: Facts, recorded: Witness | None) -> str:
+def _with_given(
+    narrator: Narrator, obligation: Obligation, goal: Formula, facts: Facts, recorded: Witness | None
+) -> str:
     indices = {name for name in goal.free if name[0] in "#@"}
     given = [facts.simple(claim) for claim in dict.fromkeys(obligation.given) if claim.free & indices]
     if not given:
@@ -89,7 +120,27 @@ def _with_given(narrator: Narrator, obligation: Obligation, goal: Formula, facts
     others = {name for claim in given for name in claim.free if name[0] in "#@"} - indices
     letters = own | notation.letters(others, (t.name for t in own.values()))
     shown, when = instantiated((goal, tuple(given)), letters)
-    return f"${notation.math(shown)}$ for {formulas(notation.conditions(when))}" + (f" ({why})" if why else "")
+    return f"${notation.math(shown)}$ for {formulas(notation.conditions(when))}" + (
+        f" ({why})" if why else ""
+    )
+
+
+def _keeps_arcs_plainly(narrator: Narrator, step: Theorem, obligation: Obligation) -> bool:
+    """Once the images are known to exist, each kind of arc is often kept for a linear reason."""
+    if obligation.condition != "a mapping that keeps arcs":
+        return False
+    grows = isinstance(step.claim, Outcome) and step.claim.winning
+    large = game_in(step if grows else step.arguments["premise"])
+    *given, arc = obligation.given
+    for kind in disjuncts(arc):
+        claims = (obligation.goal, *given, *conjuncts(kind), *map(large.exists, obligation.about[2:]))
+        for position in range(1, len(claims)):
+            sides = claims[position].args if claims[position].op == "=" else ()
+            if solved := [{x.name: t} for x, t in zip(sides, sides[::-1]) if x.name.startswith("@")]:
+                claims = instantiated(claims, solved[0])
+        if not is_routine(claims[0], narrator.facts(step, *claims[1:])):
+            return False
+    return True
 
 
 def _injective(narrator: Narrator, step: Theorem, obligation: Obligation) -> str:
@@ -110,7 +161,10 @@ def _injective(narrator: Narrator, step: Theorem, obligation: Obligation) -> str
             continue
         ranges = narrator.facts(step, *(claim for claim in obligation.given if claim.op != "="))
         if first.equals(index) in obligation.given and ranges.knows(i - other < stride):
-            whole, digit, size = map(narrator.notation.math, lettered(narrator.notation, (facts.simple(first), i, facts.simple(stride))))
+            whole, digit, size = map(
+                narrator.notation.math,
+                lettered(narrator.notation, (facts.simple(first), i, facts.simple(stride))),
+            )
             return f"the map is injective, as the ${digit}$ in ${whole}$ keeps to ${size}$ consecutive values"
     return ""
 
@@ -141,6 +195,13 @@ def _condition_text(condition: str) -> str:
     return "".join([*pieces, escaped(condition[done:])]).strip()
 
 
+def _user(rule: str) -> str:
+    """What needs the condition."""
+    if rule in _USERS:
+        return _USERS[rule]
+    return CONSTRUCTORS[rule].name if rule in CONSTRUCTORS else f"the rule {typewriter(rule)}"
+
+
 def full_list(narrator: Narrator, steps: list[Theorem]) -> str:
     """Every obligation of the steps, once."""
     items: dict[str, None] = {}
@@ -148,7 +209,9 @@ def full_list(narrator: Narrator, steps: list[Theorem]) -> str:
     for step in steps:
         for obligation, witness in step.obligations:
             claims = (obligation.goal, *obligation.given, *step.hypotheses)
-            hidden = {x for claim in claims for x in claim.free if x[0] in "#@" or re.fullmatch(r"copies\d+", x)}
+            hidden = {
+                x for claim in claims for x in claim.free if x[0] in "#@" or re.fullmatch(r"copies\d+", x)
+            }
             letters = notation.letters(hidden - set(narrator.entry.parameters))
             local = [h for h in step.hypotheses if h not in narrator.entry.hypotheses]
             goal, given = instantiated((obligation.goal, (*local, *obligation.given)), letters)
@@ -158,11 +221,17 @@ def full_list(narrator: Narrator, steps: list[Theorem]) -> str:
                 text = f"it cannot be that {when}" if when else "the hypotheses contradict each other"
             if not is_linear(witness):
                 facts = Facts(narrator.page.prover, instantiated(step.hypotheses, letters) + given)
-                parts = [narrator.why(g, here, instantiated(witness, letters)) for part in conjuncts(goal) for _, here, (g,) in facts.cases(part) or ()]
+                parts = [
+                    narrator.why(g, here, instantiated(witness, letters))
+                    for part in conjuncts(goal)
+                    for _, here, (g,) in facts.cases(part) or ()
+                ]
                 why = "; ".join(dict.fromkeys(filter(None, parts)))
                 text += f" ({why})" if why else ""
             needed = _condition_text(obligation.condition)
-            items[rf"\item {escaped(obligation.rule.replace('_', ' '))} needs {needed}: {text}.".replace(" :", ":")] = None
+            items[
+                rf"\item {capitalised(_user(obligation.rule))} needs {needed}: {text}.".replace(" :", ":")
+            ] = None
     if not items:
         return ""
     head = r"\begingroup\small\noindent\emph{All side conditions of this proof.}\begin{enumerate}\raggedright\setlength{\itemsep}{0pt}"

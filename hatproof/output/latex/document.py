@@ -30,8 +30,12 @@ class Options(NamedTuple):
 
 def appendix(project: Project, modules: list[Module], digest: str | None, options: Options) -> str:
     """`digest` is the hash of the certificate. A draft has none."""
-    wanted = _needed(project, list(options.only) or [e for module in modules for e in module.entries.values()])
-    parts = {module: [e for e in module.entries.values() if e in wanted] for module in project.modules.values()}
+    wanted = _needed(
+        project, list(options.only) or [e for module in modules for e in module.entries.values()]
+    )
+    parts = {
+        module: [e for e in module.entries.values() if e in wanted] for module in project.modules.values()
+    }
     entries = [entry for part in parts.values() for entry in part]
     prefix = "hatproof:" + (re.sub("[^A-Za-z0-9_-]+", "-", options.name) or "appendix")
     page = Page(entries, project.prover, prefix, options.all_conditions)
@@ -40,7 +44,10 @@ def appendix(project: Project, modules: list[Module], digest: str | None, option
     for module, part in parts.items():
         if part:
             title = capitalised(module.name.replace("_", " "))
-            body += [rf"\subsection{{{title}}}", *(x for e in part for x in (_entry(page, e, e in figures), figures.get(e, "")))]
+            body += [
+                rf"\subsection{{{title}}}",
+                *(x for e in part for x in (_entry(page, e, e in figures), figures.get(e, ""))),
+            ]
             body.append(prose(module.closing_prose) if module in modules and not options.only else "")
     of_chance = [entry for entry in entries if chance.handles(entry)]
     files = [module.path.name if module.path else module.source.name for module in modules]
@@ -49,7 +56,7 @@ def appendix(project: Project, modules: list[Module], digest: str | None, option
         rf"\section{{Machine-checked proofs{'' if digest else ' (draft)'}}}\label{{{prefix}}}",
         frame.conventions(page, bool(figures)) if len(of_chance) < len(entries) else "",
         frame.constructors(page),
-        chance.preliminaries(of_chance) if of_chance else "",
+        "\\subsection{Games of chance}\n\n" + chance.preliminaries(of_chance) if of_chance else "",
         *body,
         frame.closing(page, files, digest),
         r"\par\endgroup",
@@ -60,7 +67,9 @@ def appendix(project: Project, modules: list[Module], digest: str | None, option
 
 def _needed(project: Project, roots: list[Entry]) -> set[Entry]:
     """The entries, and all that they name or rest on."""
-    by_theorem = {e.theorem: e for module in project.modules.values() for e in module.entries.values() if e.theorem}
+    by_theorem = {
+        e.theorem: e for module in project.modules.values() for e in module.entries.values() if e.theorem
+    }
     found: set[Entry] = set()
     pending = list(roots)
     while pending:
@@ -96,10 +105,17 @@ def _entry(page: Page, entry: Entry, has_figure: bool) -> str:
         statement = class_definition(notation, entry, cast(Class, entry.definition))
     if has_figure:
         statement += rf" (See Figure~\ref{{{page.label(entry)}:figure}}.)"
-    axioms = [page.entry_of(axiom) for axiom in axioms_of(entry.theorem)] if entry.theorem and kind != "axiom" else []
+    axioms = (
+        [page.entry_of(axiom) for axiom in axioms_of(entry.theorem)]
+        if entry.theorem and kind != "axiom"
+        else []
+    )
     notes = [f"assuming {listed([page.reference(axiom) for axiom in axioms if axiom])}"] * bool(axioms)
     notes += [r"\textbf{not proved}"] * (entry.is_claim and entry.status not in ("proved", "conditional"))
-    told = [prose(entry.prose), frame.environment(kind, "; ".join([typewriter(entry.name), *notes]), page.label(entry), statement)]
+    told = [
+        prose(entry.prose),
+        frame.environment(kind, "; ".join([typewriter(entry.name), *notes]), page.label(entry), statement),
+    ]
     if errors:
         told.append(rf"\noindent\textbf{{[Gap: {escaped(errors[0].message)}.]}}")
     elif kind in ("lemma", "theorem"):
@@ -119,7 +135,9 @@ def _proof(page: Page, entry: Entry) -> tuple[str, str]:
     names = [t for t in narrator.notation.abbreviations if t not in stated]
     setting = f"Put {equations(narrator.notation, names)}." if names else ""
     body = children(narrator, entry.outline)
-    good_form = left_over(narrator, narrator.steps(entry.outline)).replace("Here", "The statement makes sense, as", 1)
+    good_form = left_over(narrator, narrator.steps(entry.outline)).replace(
+        "Here", "The statement makes sense, as", 1
+    )
     steps = [step for node in walk(entry.outline) for step in narrator.steps(node)]
     proof = sentences(setting, body, good_form, prose(entry.outline.prose))
     return proof, full_list(narrator, steps) if page.all_conditions else ""
@@ -128,4 +146,6 @@ def _proof(page: Page, entry: Entry) -> tuple[str, str]:
 def _wrapped(text: str) -> str:
     """Short lines, for people and for TeX's buffer. A comment must stay on its line."""
     wrapper = textwrap.TextWrapper(110, break_long_words=False, break_on_hyphens=False)
-    return "\n".join(line if re.search(r"(?<!\\)%", line) else wrapper.fill(line) for line in text.split("\n"))
+    return "\n".join(
+        line if re.search(r"(?<!\\)%", line) else wrapper.fill(line) for line in text.split("\n")
+    )

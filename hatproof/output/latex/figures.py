@@ -8,8 +8,8 @@ from ...elaborate.environment import Entry
 from ...kernel.claims import Outcome, WrittenOutcome, meaning
 from ...kernel.definitions import Graph, Instance
 from ...kernel.limits import Exhausted, budget
-from ...kernel.structure import instantiated, mapped
-from ...kernel.terms import evaluate, fold, num, var
+from ...kernel.structure import instantiated
+from ...kernel.terms import evaluate, num, var
 from ..pictures import tikz_figure
 from .notation import number, symbol
 from .page import Page
@@ -30,7 +30,8 @@ def _points(entry: Entry, point: dict[str, int]) -> Iterator[dict[str, int] | No
     try:
         edges = [evaluate(t, point) + step for t in sides for step in (0, 1)]
         values = [
-            value for value in dict.fromkeys([*_SMALL, *edges])
+            value
+            for value in dict.fromkeys([*_SMALL, *edges])
             if all(evaluate(h, point | {name: value}) for h in entry.hypotheses if h.free <= {*point, name})
         ]
     except Exhausted:
@@ -48,7 +49,7 @@ def _values(entry: Entry, graph: Instance) -> dict[str, int] | None:
         wanted = [4] if len(sizes) == 1 else [2, *[3] * len(sizes)]
         others = [value for name, value in point.items() if var(name) not in graph.arguments]
         distance = sum(2 * abs(log(abs(size) + 1) - log(ideal + 1)) for size, ideal in zip(sizes, wanted))
-        distance += sum(abs(log(abs(value) + 1) - log(3)) for value in others)
+        distance += sum(abs(log(abs(value) + 1) - log(3)) + 3 * (value < 1) for value in others)
         return distance + (len(point) - len(set(point.values()))) / 2
 
     with budget():
@@ -76,7 +77,7 @@ def figure(page: Page, entry: Entry) -> str:
     if isinstance(entry.claim, WrittenOutcome) and isinstance(claim, Outcome):
         graph, game = entry.claim.graph, claim.game
         what = f"The {'winning' if claim.winning else 'losing'} game"
-    elif isinstance(entry.definition, Graph):
+    elif isinstance(entry.definition, Graph) and (entry.parameters or len(entry.definition.links) > 1):
         graph = Instance(entry.definition, tuple(map(var, entry.parameters)))
         game, what = graph.game(), "The graph"
     else:
@@ -90,6 +91,10 @@ def figure(page: Page, entry: Entry) -> str:
         return ""
     if picture is None:
         return ""
-    at = f", for {formulas(f'{symbol(name)} = {number(value)}' for name, value in point.items())}" if point else ""
+    at = (
+        f", for {formulas(f'{symbol(name)} = {number(value)}' for name, value in point.items())}"
+        if point
+        else ""
+    )
     caption = rf"\caption{{{what} of {page.reference(entry)}{at}.}}\label{{{page.label(entry)}:figure}}"
     return "\n".join([r"\begin{figure}[!htbp]", r"\centering", picture.strip(), caption, r"\end{figure}"])

@@ -22,7 +22,10 @@ def opening() -> str:
         r"\theoremstyle{plain}\newtheorem{hatprooftheorem}{Theorem}[section]",
     ]
     for style, titles in _ENVIRONMENTS:
-        lines += [rf"\theoremstyle{{{style}}}\newtheorem{{hatproof{t.lower()}}}[hatprooftheorem]{{{t}}}" for t in titles]
+        lines += [
+            rf"\theoremstyle{{{style}}}\newtheorem{{hatproof{t.lower()}}}[hatprooftheorem]{{{t}}}"
+            for t in titles
+        ]
     lines += [
         r"\fi",
         "% A character that the document has no font for is shown by its number.",
@@ -61,9 +64,13 @@ hinted vertices correspond, have equally many hats, and the hint gets no wider."
 positive, that a stated map is injective and keeps arcs, and the hypotheses of a cited lemma, wherever these follow from
 linear inequalities or from the signs of factors. Every other condition is given with its reason."""
     )
-    text.append(f"All variables are integers. {routine} The \\emph{{difference}} of an inequality is its larger side minus its smaller side.")
+    text.append(
+        f"All variables are integers. {routine} The \\emph{{difference}} of an inequality is its larger side minus its smaller side."
+    )
     if has_figures:
-        text[-1] += " In the figures, dots stand for omitted vertices of a long family" + (", and a ring marks the hint." if hinted else ".")
+        text[-1] += " In the figures, dots stand for omitted vertices of a long family" + (
+            ", and a ring marks the hint." if hinted else "."
+        )
     return "\n\n".join(text)
 
 
@@ -74,7 +81,9 @@ def constructors(page: Page) -> str:
     for key, (name, source, statement, _) in CONSTRUCTORS.items():
         if key in page.constructors:
             title = capitalised(name.removeprefix("the ")) + (f" [{source}]" if source else "")
-            told.append(environment("proposition", title, f"{page.prefix}:{key}", " ".join(statement.split())))
+            told.append(
+                environment("proposition", title, f"{page.prefix}:{key}", " ".join(statement.split()))
+            )
     return "\n\n".join(told)
 
 
@@ -100,7 +109,11 @@ def closing(page: Page, files: list[str], digest: str | None) -> str:
     else:
         text[-1] += r" \textbf{This is a draft: not everything is proved, and there is no certificate.}"
     axioms = [f"{page.reference(e)} ({typewriter(e.name)})" for e in page.entries if e.kind == "axiom"]
-    text[-1] += f"\nThe following {'are' if len(axioms) > 1 else 'is'} assumed without proof: {listed(axioms)}." if axioms else "\nNo axioms are assumed."
+    text[-1] += (
+        f"\nThe following {'are' if len(axioms) > 1 else 'is'} assumed without proof: {listed(axioms)}."
+        if axioms
+        else "\nNo axioms are assumed."
+    )
     cited = {re.split(",", CONSTRUCTORS[key].source)[0] for key in page.constructors}
     if items := [rf"\item[{{[{key}]}}] {entry}" for key, entry in REFERENCES.items() if key in cited]:
         head = r"\begin{list}{}{\setlength{\labelwidth}{3em}\setlength{\labelsep}{.5em}\setlength{\leftmargin}{3.5em}\small}"
@@ -109,5 +122,11 @@ def closing(page: Page, files: list[str], digest: str | None) -> str:
 
 
 def standalone(fragment: str) -> str:
-    lines = [r"\documentclass[a4paper]{article}", PACKAGES, r"\usepackage[margin=3cm]{geometry}", r"\begin{document}", r"\appendix"]
+    lines = [
+        r"\documentclass[a4paper]{article}",
+        PACKAGES,
+        r"\usepackage[margin=3cm]{geometry}",
+        r"\begin{document}",
+        r"\appendix",
+    ]
     return "\n".join([*lines, fragment.rstrip(), r"\end{document}", ""])

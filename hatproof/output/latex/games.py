@@ -7,8 +7,8 @@ from typing import Any
 from ...elaborate.simplify import forced
 from ...kernel.games import Game, Piece, Vertex, generic, is_index
 from ...kernel.structure import instantiated, leaves, mapped
-from ...kernel.terms import FALSE, TRUE, Expr, Formula, Term, all_of, conjuncts, negation
-from .algebra import Facts
+from ...kernel.terms import COMPARISONS, FALSE, TRUE, Expr, Formula, Term, all_of, conjuncts, negation
+from .algebra import Facts, is_zero, subterms
 from .notation import POWER, PRODUCT, Notation
 from .text import formulas, listed
 
@@ -31,11 +31,25 @@ def fraction(notation: Notation, guesses: Term, hats: Term) -> str:
     return f"{notation.math(guesses, PRODUCT)}/{notation.math(hats, POWER)}"
 
 
-def pinned(facts: Facts, u: Vertex, conditions: Iterable[Formula], extra: Any = ()) -> tuple[Vertex, Formula, Any]:
+def _only(facts: Facts, index: Term) -> Term | None:
+    """The one value that the facts leave to an index, if it is near one of its bounds."""
+    comparisons = (
+        x for claim in facts.known for x in subterms(claim) if x.op in COMPARISONS and index in x.args
+    )
+    bounds = dict.fromkeys(t for x in comparisons for t in x.args if not any(map(is_index, t.free)))
+    near = (facts.simple(bound + step) for step in (0, 1, -1) for bound in list(bounds)[:4])
+    return next((value for value in near if facts.knows(index.equals(value))), None)
+
+
+def pinned(
+    facts: Facts, u: Vertex, conditions: Iterable[Formula], extra: Any = ()
+) -> tuple[Vertex, Formula, Any]:
     """The vertex with the indices that the conditions force, and what is left of the conditions."""
     whole = all_of(conditions)
     for index in u.indices:
-        if is_index(index.name) and (value := forced(whole, index.name)) is not None:
+        if is_index(index.name) and (
+            value := forced(whole, index.name) or _only(facts.assuming(whole), index)
+        ):
             u, whole, extra = instantiated((u, whole, extra), {index.name: value})
     return mapped(u, facts.simple), facts.decided(whole), extra
 
@@ -58,11 +72,11 @@ def vertices(notation: Notation, facts: Facts, game: Game, part: dict[str, Formu
     return abridged(items)
 
 
-def labels(notation: Notation, facts: Facts, game: Game, only: Iterable[str] | None = None) -> str:
+def labels(notation: Notation, facts: Facts, game: Game) -> str:
     """`1/2 at a and s/(2s) at every other v_i`: the first entry that fits a vertex applies."""
     special: list[tuple[str, str]] = []
     general: dict[str, list[str]] = {}
-    for name in game.families if only is None else only:
+    for name in game.families:
         u, family = generic(name), game.families[name]
         here = facts.assuming(game.exists(u))
         if (u.indices or family.guard is not TRUE) and here.impossible():
@@ -70,9 +84,13 @@ def labels(notation: Notation, facts: Facts, game: Game, only: Iterable[str] | N
         cases = here.cases(family.guesses, family.hats)
         if cases is None:
             return "those that the construction gives"
-        for position, (conditions, _, values) in enumerate(cases, 1):
-            v, condition, values = pinned(facts, u, conditions + _equations(family.guard), values)
-            condition = here.decided(condition)
+        if len(cases) > 1 and all(
+            map(is_zero, (a - b for case in cases for a, b in zip(case.values, cases[-1].values)))
+        ):
+            cases = [cases[-1]._replace(facts=here)]
+        for position, (conditions, known, values) in enumerate(cases, 1):
+            context = known if position == len(cases) else here
+            v, condition, values = pinned(context, u, conditions + _equations(family.guard), values)
             indexed = any(is_index(x) for t in v.indices for x in t.free)
             v, condition, values = lettered(notation, (v, condition, mapped(values, facts.simple)))
             label, text = fraction(notation, *values), f"${notation.vertex(v)}$"
@@ -82,11 +100,33 @@ def labels(notation: Notation, facts: Facts, game: Game, only: Iterable[str] | N
                 general.setdefault(label, []).append(f"every {'other ' * (position > 1)}{text}")
             else:
                 general.setdefault(label, []).append(text + " otherwise" * (position > 1 and not u.indices))
-    if len(general) == 1 and not special and only is None and len(game.families) > 1:
+    if len(general) == 1 and not special and len(*general.values()) > 1:
         return f"${next(iter(general))}$ everywhere"
     groups = [(label, [place for _, place in rows]) for label, rows in groupby(special, lambda row: row[0])]
     entries = [f"${label}$ at {abridged(places)}" for label, places in groups + list(general.items())]
     return ", and ".join(entries) if len(entries) == 2 and " and " in "".join(entries) else abridged(entries)
+
+
+def listed_game(notation: Notation, facts: Facts, game: Game) -> str:
+    """A game without indices, edge by edge."""
+    name = {family: notation.vertex(Vertex(family)) for family in game.families}
+    place = {family: k for k, family in enumerate(name)}
+    edges = [
+        rf"$\{{{name[a]}, {name[b]}\}}$" for a, b in game.arcs if (b, a) in game.arcs and place[a] < place[b]
+    ]
+    arcs = [rf"${name[a]} \to {name[b]}$" for a, b in game.arcs if (b, a) not in game.arcs]
+    parts = [f"on {abridged([f'${v}$' for v in name.values()]) or 'no vertex'}"]
+    parts += [
+        f"with the {noun}{'s' * (len(items) > 1)} {abridged(items)}"
+        for noun, items in (("edge", edges), ("arc", arcs))
+        if items
+    ]
+    parts += [f"with the labels {labels(notation, facts, game)}"] * bool(name)
+    if game.hint:
+        parts.append(
+            f"with a hint of width ${notation.math(game.hint.width)}$ at ${notation.vertex(game.hint.at)}$"
+        )
+    return f"the game {', '.join(parts)},"
 
 
 def _equations(guard: Formula) -> tuple[Formula, ...]:
@@ -99,6 +139,8 @@ def assignments(notation: Notation, facts: Facts, game: Game, table: dict[str, t
     for name, terms in table.items():
         u = generic(name)
         here = facts.assuming(game.exists(u))
+        if u.indices and here.impossible():
+            continue
         for conditions, _, values in here.cases(*terms) or [((), here, terms)]:
             v, condition, values = pinned(here, u, conditions, values)
             v, condition, values = lettered(notation, (v, condition, mapped(values, facts.simple)))
@@ -107,7 +149,9 @@ def assignments(notation: Notation, facts: Facts, game: Game, table: dict[str, t
     return abridged(items)
 
 
-def moves_of(notation: Notation, facts: Facts, small: Game, mapping: dict[str, tuple[Piece, ...]]) -> tuple[list[str], bool]:
+def moves_of(
+    notation: Notation, facts: Facts, small: Game, mapping: dict[str, tuple[Piece, ...]]
+) -> tuple[list[str], bool]:
     """The vertices that change their names, and whether any keeps its own."""
     items, stays = [], False
     for name, pieces in mapping.items():
@@ -117,7 +161,7 @@ def moves_of(notation: Notation, facts: Facts, small: Game, mapping: dict[str, t
             if (u.indices or condition is not TRUE) and here.assuming(condition).impossible():
                 continue
             own = _equations(small.families[name].guard) if name in small.families else ()
-            v, left, image = pinned(facts, u, [here.decided(condition), *own], image)
+            v, left, image = pinned(here, u, [condition, *own], image)
             v, left, image = lettered(notation, (v, left, mapped(image, facts.simple)))
             source, target = notation.vertex(v), notation.vertex(image)
             if source == target:
@@ -136,5 +180,6 @@ def same_graph(facts: Facts, small: Game, large: Game) -> bool:
         return False
     ends = ((generic(a), generic(b, "@")) for a, b in large.arcs)
     return all(
-        facts.assuming(large.exists(u), large.exists(v), large.sees(u, v)).knows(small.sees(u, v)) for u, v in ends
+        facts.assuming(large.exists(u), large.exists(v), large.sees(u, v)).knows(small.sees(u, v))
+        for u, v in ends
     )

@@ -16,7 +16,7 @@ from ...kernel.theorems import Theorem
 from .algebra import Facts, moves
 from .constructors import CONSTRUCTORS
 from .games import lettered
-from .notation import Notation, symbol, word
+from .notation import Notation, word
 from .page import Page
 from .reasons import reason
 
@@ -64,6 +64,8 @@ class Narrator:
         self.said: set[Formula] = set()  # side conditions that have been given
         self.covered: set[tuple[Theorem, str]] = set()  # conditions of steps that a sentence has dealt with
         self.named: dict[str, Outline] = {}  # by `let`, `have` and `assume`
+        self.latest = ""  # the name of the game that the last sentence has named
+        self.labels = ""  # those that were given last
         self.depth = 0  # of inductions, cases and claims
         self._cited: set[str] = set()
         witnesses = (witness for step in self.live for _, witness in step.obligations)
@@ -74,7 +76,7 @@ class Narrator:
         return [step for step in node.steps if step in self.live and (not rules or step.rule in rules)]
 
     def facts(self, step: Theorem, *given: Formula) -> Facts:
-        named = tuple(self.notation.abbreviations)
+        named = self.notation.abbreviations
         return Facts(self.page.prover, step.hypotheses, named, self._quotients).assuming(*given)
 
     def math(self, step: Theorem, expr: Expr) -> str:
@@ -132,7 +134,10 @@ def _live(own: set[Theorem], entry: Entry, nodes: list[Outline]) -> dict[Theorem
 def _notation(notation: Notation, nodes: list[Outline], steps: dict[Theorem, None]) -> Notation:
     """A copy's vertices show its name only if another copy has vertices of the same names."""
     copies = {
-        step.arguments["prefix"][:-1]: step for node in nodes if node.kind == "let" for step in node.steps
+        step.arguments["prefix"][:-1]: step
+        for node in nodes
+        if node.kind == "let"
+        for step in node.steps
         if step.rule == "copy"
     }
     stems = {

@@ -61,6 +61,11 @@ def number(value: int) -> str:
     return r"\allowbreak ".join(digits[k : k + 3] for k in range(0, len(digits), 3))
 
 
+def triple(entries: list[str]) -> str:
+    comma = r",\allowbreak " if sum(map(len, entries)) > 60 else ", "
+    return rf"\langle {comma.join(entries)}\rangle "
+
+
 def positive_form(claim: Formula) -> Formula:
     """The formula with a leading `not` moved inside, where there is a sign for the result."""
     if claim.op != "not":
@@ -191,7 +196,11 @@ class Notation:
 
     def vertex(self, vertex: Vertex) -> str:
         """A copy's name is a superscript, and a vertex that stands in another's place is a pair."""
-        vertex = self.aliases.get(vertex.family, vertex)
+        head, dot, last = vertex.family.rpartition(".")
+        if vertex.family in self.aliases:
+            vertex = self.aliases[vertex.family]
+        elif alias := self.aliases.get(last):
+            vertex = Vertex(head + dot + alias.family, vertex.indices + alias.indices)
         segments, indices = _SEGMENT.findall(vertex.family), iter(vertex.indices)
         parts: list[str] = []
         tags: list[str] = []
@@ -254,7 +263,7 @@ class Notation:
             functions.append(
                 Values(entries[-1], self._values(entries[-1], special), default and self.math(default))
             )
-        return r"\langle " + r",\allowbreak ".join(entries) + r"\rangle ", functions
+        return triple(entries), functions
 
     def _values(self, function: str, labels: list[Label]) -> list[tuple[str, list[str]]]:
         """Where clauses can disagree, the one that overrides comes first."""

@@ -33,4 +33,6 @@ class Page:
         # A name for a number or a variable would replace that everywhere, whatever it means there.
         names = {t: name for name, t in reversed(entry.abbreviations.items()) if t.args}
         variables = {*entry.parameters, *entry.abbreviations, *free_names(entry.hypotheses)}
-        return Notation(dict(reversed(names.items())), frozenset(variables), self._ambiguous, {}, {}, self._indexed)
+        return Notation(
+            dict(reversed(names.items())), frozenset(variables), self._ambiguous, {}, {}, self._indexed
+        )

@@ -7,8 +7,24 @@ from math import prod
 from ...kernel import laws
 from ...kernel.arithmetic import Move, Witness, unfold
 from ...kernel.polynomials import add, constant_value
-from ...kernel.terms import FALSE, ONE, Expr, Formula, Term, conjuncts, fold, negation, num, product, substitute, term, total
-from .algebra import Facts, exact_quotient, expanded, factored, is_zero, moves, subterms
+from ...kernel.terms import (
+    FALSE,
+    ONE,
+    ZERO,
+    Expr,
+    Formula,
+    Term,
+    all_of,
+    conjuncts,
+    fold,
+    formula,
+    num,
+    product,
+    term,
+    total,
+    var,
+)
+from .algebra import Facts, exact_quotient, expanded, expansion, factored, is_zero, moves, replaced, subterms
 from .notation import positive_form
 from .text import formulas, listed
 
@@ -20,13 +36,13 @@ _LONGEST = 1500  # characters of a reason that is still worth reading
 def is_linear(witness: Witness | None) -> bool:
     """Whether the witness only splits into cases and adds up known inequalities."""
 
-    def is_product(t: Term) -> bool:
+    def is_product(t: Expr) -> bool:
         if t.op == "+":
             return any(x.op != "+" and is_product(x) for x in t.args)
         varying = [x for x in t.args if x.free] if t.op == "*" else []
         return t.op == "^" or len(varying) > 1 or any(x.op != "+" and is_product(x) for x in varying)
 
-    return all(m.kind in _LOGIC and not (m.kind == "sum" and is_product(m.parts[0])) for m in moves(witness))  # type: ignore[arg-type]
+    return all(m.kind in _LOGIC and not (m.kind == "sum" and is_product(m.parts[0])) for m in moves(witness))
 
 
 def difference(goal: Formula) -> Term | None:
@@ -42,8 +58,10 @@ def _least(t: Term, facts: Facts, depth: int = 0) -> int | None:
     if not t.free:
         return fold(t).value
     if t.op == "var":
-        bounds = [c.args[c.op[0] != "<"] for c in facts.known if (c.op, t) in _from_below(c)] if depth < 3 else []
-        return max((x for b in bounds if (x := _least(b, facts, depth + 1)) is not None), default=None)
+        orders = (c for c in facts.known if c.op in ("<", "<=", ">", ">=") and depth < 3)
+        bounds = [(c.args[c.op[0] == ">"], "=" not in c.op) for c in orders if c.args[c.op[0] == "<"] is t]
+        known = ((_least(bound, facts, depth + 1), strict) for bound, strict in bounds)
+        return max((low + strict for low, strict in known if low is not None), default=None)
     if t.op not in ("+", "*", "^"):
         return None
     lows = [low for arg in t.args if (low := _least(arg, facts, depth)) is not None]
@@ -52,8 +70,15 @@ def _least(t: Term, facts: Facts, depth: int = 0) -> int | None:
     return sum(lows) if t.op == "+" else prod(lows) if t.op == "*" else min(lows[0], 1)
 
 
-def _from_below(claim: Formula) -> list[tuple[str, Term]]:
-    return [(claim.op, claim.args[claim.op[0] == "<"])] if claim.op in ("<", "<=", ">", ">=") else []
+def _with_names(goal: Formula, facts: Facts) -> tuple[Formula, Facts] | None:
+    """The same with each abbreviation as an unknown of its own, if the goal still follows."""
+    table = {t: var(name) for t, name in facts.named.items()}
+    if (general := replaced(goal, table)) is goal:
+        return None
+    signs = [x >= min(low, 1) for t, x in table.items() if (low := _least(t, facts)) is not None]
+    known = tuple(replaced(facts.simple(claim), table) for claim in facts.known)
+    wider = Facts(facts.prover, (*known, *signs))
+    return (general, wider) if wider.witness(general) is not None else None
 
 
 def is_routine(goal: Formula, facts: Facts) -> bool:
@@ -63,8 +88,9 @@ def is_routine(goal: Formula, facts: Facts) -> bool:
         return True
     if goal.op in ("<=", ">="):
         small, large = goal.args if goal.op == "<=" else goal.args[::-1]
-        if small.op == "num" and small.value <= 1 and (_least(large, facts) or 0) >= small.value:
-            return _least(large, facts) is not None
+        low = _least(large, facts) if small.op == "num" and small.value <= 1 else None
+        if low is not None and low >= small.value:
+            return True
     witness = facts.witness(goal)
     return witness is not None and is_linear(witness)
 
@@ -80,48 +106,87 @@ def reason(goal: Formula, facts: Facts, math: Math, recorded: Witness | None = N
     if gap is not None and goal.free and (forms := expanded(gap, *goal.args)):
         value = constant_value(forms[0][0])
         if value is not None and any(len(monomial) > 1 for p in forms[0][1:] for monomial in p):
-            return f"the difference is ${value}$" if value else "" if goal.args[0] is goal.args[1] else "the sides are equal"
+            return (
+                f"the difference is ${value}$"
+                if value
+                else ""
+                if goal.args[0] is goal.args[1]
+                else "the sides are equal"
+            )
     if is_routine(goal, facts):
         return ""
+    if goal.op != "|" and (general := _with_names(goal, facts)):
+        return reason(*general, math)
     witness = facts.witness(goal) or recorded or ()
     if goal.op == "|":
         a, b = goal.args
         quotients = [m.parts[2] for m in witness if m.kind == "multiple" and m.parts[:2] == (b, a)]
         if quotient := exact_quotient(b, a) or next(iter(quotients), None):
             return f"the quotient is ${math(facts.simple(quotient))}$"
+        if (
+            a.op == "num"
+            and a.value > 1
+            and all(x.op in ("+", "*", "neg", "num", "var") or _is_plain_power(x) for x in subterms(b))
+        ):
+            unconditional = Facts(facts.prover, ()).witness(goal) is not None
+            if unconditional and a.value ** len(b.free) <= 100:
+                return (
+                    f"try each residue of {formulas(math(var(x)) for x in sorted(b.free))} modulo ${a.value}$"
+                )
     if gap is not None and goal.op != "=":
         strict = "=" not in goal.op
         found = _by_floor(gap - int(strict), facts, math) or _by_factors(gap, strict, facts, math)
         if found := found or _by_sum(gap, strict, witness, facts, math):
             return found
-    told = "suppose not; " * (goal is not FALSE) + _refutation(witness, facts, math)
+    if found := _by_laws(witness, facts, math):
+        return found
+    told = "suppose not; then " * (goal is not FALSE) + _refutation(witness, facts, math)
     if len(told) <= _LONGEST:
         return told
     return f"the certificate derives this in {sum(1 for _ in moves(witness)):,} elementary steps"
 
 
+def _is_plain_power(expr: Expr) -> bool:
+    return expr.op == "^" and expr.args[1].op == "num"
+
+
+def _by_laws(witness: Witness, facts: Facts, math: Math) -> str:
+    """The witness cites facts about floors and powers, and is linear in those."""
+    cited = [move for move in witness if move.kind not in _LOGIC]
+    if not cited or any(move.kind not in laws.LAWS for move in cited):
+        return ""
+    if not is_linear(tuple(move for move in witness if move.kind in _LOGIC)):
+        return ""
+    told = []
+    for move in cited:
+        guard = laws.instance(move.kind, move.parts)[0]
+        if facts.witness(guard) is None:
+            return ""
+        told.append(f"${math(all_of(_law(move, facts)))}$")
+        if move.kind == "floor_value":
+            a, b, q = move.parts
+            told[-1] += (
+                f", as the division leaves the remainder ${math(expansion(term('+', a, term('neg', term('*', b, q)))))}$"
+            )
+    return "use " + listed(list(dict.fromkeys(told)))
+
+
 def _by_floor(gap: Term, facts: Facts, math: Math) -> str:
     """A bound on one floor is a bound on its numerator."""
-    floors = {x for x in subterms(gap) if x.op == "floor"}
-    if len(floors) != 1 or not (forms := expanded(gap, floor := floors.pop())):  # type: ignore[arg-type]
+    floors = {x for x in subterms(gap) if isinstance(x, Term) and x.op == "floor"}
+    if len(floors) != 1 or not (forms := expanded(gap, floor := floors.pop())):
         return ""
     (p, q), _ = forms
     a, b = floor.args
     for sign in (1, -1):
         rest = add(p, q, -sign)
         if len(q) == 1 and not any(set(monomial) & set(next(iter(q))) for monomial in rest):
-            bound = _replaced(gap, floor, num(0))
+            bound = replaced(gap, {floor: num(0)})
             goal = facts.simple(a >= b * -bound if sign == 1 else a < b * (bound + 1))
             if facts.knows(b >= 1) and facts.witness(goal) is not None:
                 why = reason(goal, facts, math)
-                return f"as ${math(goal)}$" + (f": {why}" if why else "")
+                return f"that is, ${math(goal)}$" + (f": {why}" if why else "")
     return ""
-
-
-def _replaced(t: Term, old: Expr, new: Term) -> Term:
-    if t is old or t.op in ("num", "var", "if"):
-        return new if t is old else t
-    return term(t.op, *(_replaced(arg, old, new) for arg in t.args))
 
 
 def _by_factors(gap: Term, strict: bool, facts: Facts, math: Math) -> str:
@@ -141,6 +206,8 @@ def _by_factors(gap: Term, strict: bool, facts: Facts, math: Math) -> str:
     if constant < 0:
         return ""
     shown.sort(key=lambda t: (t.size, repr(t)))
+    if len(shown) == constant == 1:
+        return f"the difference is ${math(shown[0])}$"
     kind = "positive" if strict else "non-negative"
     return f"the difference is ${math(product([num(constant), *shown]))}$, a product of {kind} factors"
 
@@ -174,9 +241,11 @@ def _by_sum(gap: Term, strict: bool, witness: Witness, facts: Facts, math: Math)
         if left is None or left < int(strict) or not all(facts.witness(x >= 0) is not None for x in rest):
             continue
         parts = [facts.simple(term("*", num(ratio.numerator), x)) for x in rest] + [num(left)] * bool(left)
-        subject = "the difference" if ratio.denominator == 1 else f"${ratio.denominator}$ times the difference"
-        learnt = [fact for move in witness[:-1] for fact in _law(move, facts)]
-        if len(parts) == 1 and learnt:
+        subject = (
+            "the difference" if ratio.denominator == 1 else f"${ratio.denominator}$ times the difference"
+        )
+        learnt = [all_of(_law(move, facts)) for move in witness[:-1]]
+        if len(rest) == 1 and rest[0].op != "*" and learnt:
             return f"as {formulas(map(math, learnt))}"
         shown = math(term("+", *parts))
         ending = f", and {formulas(map(math, learnt))}" if learnt else ""
@@ -186,7 +255,13 @@ def _by_sum(gap: Term, strict: bool, witness: Witness, facts: Facts, math: Math)
 
 def _law(move: Move, facts: Facts) -> list[Formula]:
     fact = laws.instance(move.kind, move.parts)[1]
-    return [facts.simple(part) if move.kind.startswith(("floor", "larger")) and move.kind != "floor_value" else part for part in conjuncts(fact)]
+    if move.kind not in ("larger_exponent", "larger_base"):
+        return list(conjuncts(fact))
+
+    def side(t: Term) -> Term:
+        return facts.simple(t) if t.free or ZERO in t.args else t
+
+    return [formula(part.op, *map(side, part.args)) for part in conjuncts(fact)]
 
 
 def _refutation(witness: Witness, facts: Facts, math: Math) -> str:
@@ -211,10 +286,12 @@ def _refutation(witness: Witness, facts: Facts, math: Math) -> str:
             box = formulas(rf"{math(low)} \le {math(x)} \le {math(high)}" for x, low, high in ranges)
             told.append(f"{box}, and none of these finitely many values fits")
         else:
-            told.append(formulas(map(math, _law(move, facts))) + _aside(move.branches[0], facts, math, "otherwise "))
+            told.append(
+                f"${math(all_of(_law(move, facts)))}$" + _aside(move.branches[0], facts, math, "otherwise ")
+            )
     closed = bool(witness) and (witness[-1].kind in ("cases", "points") or told[-1].startswith("the terms"))
-    return "; ".join(f"then {x}" if k == 0 else x for k, x in enumerate(told)) + ("" if closed else ", which is impossible")
+    return "; ".join(told) + ("" if closed else ", which is impossible")
 
 
 def _aside(witness: Witness, facts: Facts, math: Math, lead: str = "") -> str:
-    return "" if is_linear(witness) else f" ({lead}{_refutation(witness, facts, math).removeprefix('then ')})"
+    return "" if is_linear(witness) else f" ({lead}{_refutation(witness, facts, math)})"

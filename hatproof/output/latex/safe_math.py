@@ -39,6 +39,8 @@ _SIZES = {f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side 
 # A script may be a command with its argument only if that expands to one group.
 _FONTS = {name for name in _ARGUMENTS if name.startswith(r"\math")}
 _TOKEN = re.compile(r"\\text(?:rm|it|bf)?\{[A-Za-z0-9 .,;:()'-]*\}|\\[A-Za-z]+|\\.|\S")
+# TeX reads ^^ as a character code, and a space after a prime makes a double superscript.
+_GAPS = re.compile(r"\^\^|'\s+['^]")
 _DEEPEST, _LONGEST = 12, 2000
 
 
@@ -47,7 +49,7 @@ class _Unsafe(Exception):
 
 
 def is_safe(formula: str) -> bool:
-    if not (formula.isascii() and formula.isprintable()) or len(formula) > _LONGEST or "^^" in formula:
+    if not (formula.isascii() and formula.isprintable()) or len(formula) > _LONGEST or _GAPS.search(formula):
         return False
     tokens = _TOKEN.findall(formula)[::-1]
     try:

@@ -7,7 +7,7 @@ from ...kernel.claims import Bound, Holds, Written, WrittenEmbeds, WrittenOutcom
 from ...kernel.definitions import OUTERPLANAR, PLANAR, Class, Graph, Instance, Link, Member, Vertices
 from ...kernel.games import Vertex, generic
 from ...kernel.structure import instantiated, leaves
-from ...kernel.terms import ONE, TRUE, Expr, Formula, Term, var
+from ...kernel.terms import TRUE, Expr, Formula, Term, var
 from .algebra import subterms
 from .notation import Notation, symbol
 from .text import capitalised, formulas, listed, sentences
@@ -26,10 +26,15 @@ def claim_clause(notation: Notation, claim: Written) -> str:
     triple, functions = notation.game(claim)
     text = f"the game ${triple}$ is {'winning' if claim.winning else 'losing'}"
     if claim.hint:
-        text += f" with a hint of width ${notation.math(claim.hint.width)}$ at ${notation.vertex(claim.hint.at)}$"
+        text += (
+            f" with a hint of width ${notation.math(claim.hint.width)}$ at ${notation.vertex(claim.hint.at)}$"
+        )
     clauses = []
     for values in functions:
-        parts = [f"${equation}$" + (f" for {formulas(when)}" if when else "") for equation, when in values.equations]
+        parts = [
+            f"${equation}$" + (f" for {formulas(when)}" if when else "")
+            for equation, when in values.equations
+        ]
         rest = [f"${values.function} = {values.elsewhere}$ elsewhere"] if values.elsewhere else []
         clauses.append(listed(parts + rest))
     return text + (", where " + ", while ".join(clauses) if clauses else "")
@@ -68,11 +73,17 @@ def _setting(notation: Notation, entry: Entry, shown: object) -> str:
     early = [h for h in entry.hypotheses if h not in late]
     integers = "an integer" if len(entry.parameters) == 1 else "integers"
     bounded = [h.args[0].name for h in early if h.op in (">=", ">")]
-    if entry.parameters and len(bounded) == len(early) and bounded == [p for p in entry.parameters if p in bounded]:
+    if (
+        entry.parameters
+        and len(bounded) == len(early)
+        and bounded == [p for p in entry.parameters if p in bounded]
+    ):
         own = dict(zip(bounded, map(notation.math, early)))
         parts = [f"let {formulas(own.get(p, symbol(p)) for p in entry.parameters)} be {integers}"]
     elif entry.parameters:
-        parts = [f"let {formulas(map(symbol, entry.parameters))} be {integers} with {formulas(notation.conditions(early))}"]
+        parts = [
+            f"let {formulas(map(symbol, entry.parameters))} be {integers} with {formulas(notation.conditions(early))}"
+        ]
     else:
         parts, late = [], list(entry.hypotheses)
     parts += [f"put {equations(notation, names)}"] if names else []
@@ -88,7 +99,7 @@ def lemma_statement(notation: Notation, entry: Entry, claim: Written) -> str:
 def _declared(notation: Notation, declared: Vertices) -> str:
     family, bounds, guard = declared
     if len(bounds) == 1 and guard is TRUE:
-        (low, high), = bounds
+        ((low, high),) = bounds
         ends = [notation.vertex(Vertex(family, (end,))) for end in (low, high)]
         if low.op == high.op == "num" and 0 <= high.value - low.value <= 1:
             return ", ".join(f"${end}$" for end in dict.fromkeys(ends))
@@ -111,7 +122,9 @@ def _links(notation: Notation, links: list[Link], mutual: bool) -> str:
         written = [rf"\{{{u}, {v}\}}" if mutual else rf"{u} \to {v}" for u, v in ends]
         groups.append(formulas(written) + _for(notation, conditions))
     noun = ("edge" if mutual else "arc") + ("s" if len(links) > 1 or links[0].binders else "")
-    return f"the {noun} " + ("; ".join(groups[:-1]) + "; and " if len(groups) > 1 else "") + groups[-1]
+    return f"the {noun} " + (
+        ", and ".join(groups) if len(groups) < 3 else f"{'; '.join(groups[:-1])}; and {groups[-1]}"
+    )
 
 
 def graph_definition(notation: Notation, entry: Entry, graph: Graph) -> str:
@@ -129,7 +142,9 @@ def graph_definition(notation: Notation, entry: Entry, graph: Graph) -> str:
 def _member(notation: Notation, member: Member) -> str:
     conditions = member.conditions + (member.graph.hypotheses() if member.binders else ())
     root = f" with the root ${notation.vertex(member.root)}$" if member.root else ""
-    scope = _for(notation, conditions) or (f" for all {formulas(map(symbol, member.binders))}" if member.binders else "")
+    scope = _for(notation, conditions) or (
+        f" for all {formulas(map(symbol, member.binders))}" if member.binders else ""
+    )
     return f"${notation.instance(member.graph)}${root}{scope}"
 
 

@@ -1,19 +1,19 @@
 """Bounds on HG, membership in a class, and planarity."""
 
 from ...elaborate.environment import Outline
-from ...kernel.claims import Bound, Embeds
+from ...kernel.claims import Bound
 from ...kernel.definitions import Instance
 from ...kernel.games import Vertex
 from ...kernel.structure import mapped
-from ...kernel.terms import Term
+from ...kernel.terms import Term, all_of
 from ...kernel.theorems import Theorem
 from .conditions import left_over, stated
 from .games import abridged, assignments
 from .narrator import Narrator, game_in, tells
+from .notation import triple, word
 from .proofs import children, comparison, fitting, tell
-from .notation import word
-from .tell_winning import labelled
 from .tell_logic import heading, nested
+from .tell_winning import labelled
 from .text import counted, formulas, prose, sentences
 
 
@@ -23,7 +23,7 @@ def _graph(narrator: Narrator, step: Theorem, graph: Instance) -> str:
 
 def _uniform(narrator: Narrator, step: Theorem, graph: Instance, hats: Term, guesses: Term) -> str:
     labels = [narrator.notation.constant(narrator.facts(step).simple(t)) for t in (hats, guesses)]
-    return r"$\langle " + r",\allowbreak ".join([_graph(narrator, step, graph), *labels]) + r"\rangle$"
+    return f"${triple([_graph(narrator, step, graph), *labels])}$"
 
 
 @tells("sides")
@@ -54,7 +54,9 @@ def _lower(narrator: Narrator, node: Outline) -> str:
     lead = "" if _is_exact(wins, body) else f"We require the game {game} to be winning."
     itself = isinstance(step.claim, Bound) and step.claim.subject == graph and not using.children
     bound = narrator.notation.bound(step.claim) if isinstance(step.claim, Bound) else ""
-    return sentences(lead, body, "" if itself else tell(narrator, using), left_over(narrator, [step]), f"Hence ${bound}$.")
+    return sentences(
+        lead, body, "" if itself else tell(narrator, using), left_over(narrator, [step]), f"Hence ${bound}$."
+    )
 
 
 def _is_exact(node: Outline, told: str) -> bool:
@@ -65,20 +67,21 @@ def _is_exact(node: Outline, told: str) -> bool:
 def _covering(narrator: Narrator, step: Theorem) -> str:
     if not step.arguments["subject"].is_glued():
         return ""
-    enough = stated(narrator, step, "k >= s in a glued class")
+    enough = stated(narrator, step, "k >= s in a glued class") if step.arguments["hats"].free else ""
     return f"We use {narrator.cite('glued')}{f', where {enough}' if enough else ''}."
 
 
 def _upper(narrator: Narrator, node: Outline, step: Theorem) -> str:
     graph, subject, notation = node.details["graph"], step.arguments["subject"], narrator.notation
     hats, guesses = step.arguments["hats"] + 1, step.arguments["guesses"]
-    conditions = [c for c in node.details["conditions"] if not narrator.facts(step).knows(c)]
-    scope = f" whenever {formulas(notation.conditions(conditions))}" if conditions else ""
+    conditions = notation.conditions([narrator.facts(step).decided(all_of(node.details["conditions"]))])
+    scope = f" whenever {formulas(conditions)}" if conditions else ""
     if subject.is_glued():
         lead = f"We require the block ${_graph(narrator, step, graph)}$ to be losing{scope}, with the labels {labelled(narrator, node.theorem or step)}."
-    else:
-        lead = f"We require the game {_uniform(narrator, step, graph, hats, guesses)} to be losing{scope}."
-    return sentences(lead, children(narrator, node))
+        return sentences(lead, children(narrator, node))
+    game, body = _uniform(narrator, step, graph, hats, guesses), children(narrator, node)
+    needed = scope or not _is_exact(node.children[-1], body)
+    return sentences(f"We require the game {game} to be losing{scope}." if needed else "", body)
 
 
 @tells("exceed")
@@ -118,15 +121,21 @@ def _placed(narrator: Narrator, step: Theorem) -> str:
     """Why a graph is in a class: by definition, on a circle, or in the plane."""
     arguments, notation = step.arguments, narrator.notation
     if step.rule == "member":
-        graph = _graph(narrator, step, arguments["subject"].member(arguments["family"], arguments["values"])[1])
+        graph = _graph(
+            narrator, step, arguments["subject"].member(arguments["family"], arguments["values"])[1]
+        )
         return f"The graph ${graph}$ belongs to ${_graph(narrator, step, arguments['subject'])}$."
     if step.rule == "rotation":
         return _rotation(narrator, arguments["cycles"])
     if step.rule == "circle_order":
-        order = "in the order " + abridged([f"${notation.vertex(Vertex(name))}$" for name in arguments["order"]])
+        order = "in the order " + abridged(
+            [f"${notation.vertex(Vertex(name))}$" for name in arguments["order"]]
+        )
     else:
         positions = assignments(notation, narrator.facts(step), game_in(step), arguments["positions"])
-        lexicographic = "lexicographic " * any(len(position) > 1 for position in arguments["positions"].values())
+        lexicographic = "lexicographic " * any(
+            len(position) > 1 for position in arguments["positions"].values()
+        )
         order = f"in the {lexicographic}order of the distinct positions {positions}"
     return (
         f"Place the vertices on a circle, {order}. No two edges have ends that alternate along the circle, "
@@ -144,7 +153,11 @@ def _rotation(narrator: Narrator, cycles: dict[str, tuple[str, ...]]) -> str:
     if not graph:
         return "A graph without edges is planar."
     parts, edges = number_connected_components(graph), graph.number_of_edges()
-    orders = [f"${name(a)}$: (" + ", ".join(f"${name(b)}$" for b in around) + ")" for a, around in cycles.items() if around]
+    orders = [
+        f"${name(a)}$: (" + ", ".join(f"${name(b)}$" for b in around) + ")"
+        for a, around in cycles.items()
+        if around
+    ]
     faces = 2 * parts - len(graph) + edges
     return (
         f"Arrange the neighbours around each vertex in these cyclic orders: {abridged(orders)}. Tracing the faces "
@@ -159,7 +172,9 @@ def _point(narrator: Narrator, node: Outline) -> str:
     subject = _graph(narrator, step, step.arguments["subject"])
     if node.goal is not None:
         return f"The graph has at most one vertex, and a single vertex belongs to ${subject}$."
-    return f"A single vertex ${narrator.vertex(step, Vertex(step.arguments['name']))}$ belongs to ${subject}$."
+    return (
+        f"A single vertex ${narrator.vertex(step, Vertex(step.arguments['name']))}$ belongs to ${subject}$."
+    )
 
 
 @tells("attach")

@@ -29,7 +29,10 @@ def _strategy(narrator: Narrator, node: Outline) -> str:
     ending = f"Going through the {counted(placements, 'placement')} of hats shows that somebody is always right{hinted}."
     views = sum(map(len, tables))
     if "formulas" in node.details and views > _MOST_VIEWS:
-        rows = [f"{typewriter(name)} guesses {listed(list(map(typewriter, guesses))) or 'nothing'}." for name, guesses in node.details["formulas"]]
+        rows = [
+            f"{typewriter(name)} guesses {listed(list(map(typewriter, guesses))) or 'nothing'}."
+            for name, guesses in node.details["formulas"]
+        ]
         return f"The sages play as follows, where a vertex stands for the colour of its hat.{itemised(rows)}{ending}"
     if views > _MOST_VIEWS:
         return f"The certificate holds a strategy, as a table with the guesses for {views:,} views. {ending}"
@@ -37,7 +40,9 @@ def _strategy(narrator: Narrator, node: Outline) -> str:
     for name, sage, table in zip(names, sages, tables):
         seen = [f"${names[k]}$" for k in sage.seen] + ["the first colour of the hint"] * bool(sage.width)
         guesses = [str(row[0]) if len(row) == 1 else rf"\{{{','.join(map(str, row))}\}}" for row in table]
-        rows.append(f"${name}$ sees {listed(seen) or 'nobody'}, and guesses {', '.join(f'${g}$' for g in guesses)}.")
+        rows.append(
+            f"${name}$ sees {listed(seen) or 'nobody'}, and guesses {', '.join(f'${g}$' for g in guesses)}."
+        )
     return (
         "Here is a strategy. Colours are numbered from~$0$, and the guesses of each sage are listed for all that he "
         f"can see, in lexicographic order.{itemised(rows)}{ending}"
@@ -73,7 +78,9 @@ def _shearer(narrator: Narrator, node: Outline) -> str:
 
     values = "is positive"
     if len(order) <= _MOST_SAGES:
-        values = "takes the positive values " + formulas(str(z(tuple(order[: k + 1]))) for k in range(len(order)))
+        values = "takes the positive values " + formulas(
+            str(z(tuple(order[: k + 1]))) for k in range(len(order))
+        )
     return sentences(
         f"Take the vertices in the order {abridged([f'${names[k]}$' for k in order])}.",
         f"On the initial segments $Z$ {values}, so the game is losing by {narrator.cite('shearer')}.",

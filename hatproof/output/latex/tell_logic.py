@@ -5,15 +5,18 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from ...elaborate.environment import Outline
+from ...kernel.chance.claims import ChanceClaim
 from ...kernel.claims import Bound, Embeds, Holds, Outcome, Written, WrittenOutcome
+from ...kernel.games import Vertex
 from ...kernel.structure import free_names, instantiated, mapped
 from ...kernel.terms import FALSE, Formula, Term
 from ...kernel.theorems import Theorem
 from .conditions import left_over
-from .narrator import Narrator, game_name, outcome, tells
+from .games import listed_game
+from .narrator import Narrator, game_in, game_name, outcome, tells
 from .notation import symbol, word
+from .proofs import arithmetic, children, premise, tell
 from .reasons import is_linear
-from .proofs import arithmetic, children, fitting, premise, tell
 from .statements import claim_clause, inside
 from .text import capitalised, formulas, listed, prose, sentences, typewriter
 
@@ -34,13 +37,31 @@ def nested(narrator: Narrator) -> Iterator[None]:
     narrator.said, narrator.named, narrator.notation = said, named, notation
 
 
-@tells("block", "auto", "embed")
-def _in_order(narrator: Narrator, node: Outline) -> str:
-    if node.kind == "embed":
-        return premise(narrator, node, node.details["built"])
+@tells("embed")
+def _embed(narrator: Narrator, node: Outline) -> str:
+    return premise(narrator, node, node.details["built"])
+
+
+@tells("auto")
+def _auto(narrator: Narrator, node: Outline) -> str:
+    """The proof that was found is a list of claims, of which the last is the game itself."""
+    *claims, last = node.children
+    step = node.details["built"]
+    with nested(narrator):
+        for name, ((_, image),) in step.arguments["mapping"].items():
+            own, written = (name, image.family) if outcome(step) == "winning" else (image.family, name)
+            narrator.call(own, Vertex(written))
+        told = [tell(narrator, claim) for claim in claims]
+        return sentences(*told, heading("The game itself.") * bool(claims), children(narrator, last))
+
+
+@tells("block")
+def _block(narrator: Narrator, node: Outline) -> str:
     told = [tell(narrator, child) for child in node.children]
-    starts = [k for k, child in enumerate(node.children) if child.kind not in ("let", "abbreviation", "assume")]
-    if starts and sum(map(len, told[: starts[0]])) > 350:
+    starts = [
+        k for k, child in enumerate(node.children) if child.kind not in ("let", "abbreviation", "assume")
+    ]
+    if starts and sum(map(len, told[: starts[0]])) > 350 and node.children[starts[0]].kind != "step":
         told.insert(starts[0], "\n\n")
     return sentences(*told)
 
@@ -64,26 +85,45 @@ def _abbreviation(narrator: Narrator, node: Outline) -> str:
 def _let(narrator: Narrator, node: Outline) -> str:
     name, (child,) = node.details["name"], node.children[-1:]
     twins = [
-        other for other, earlier in narrator.named.items()
-        if earlier.kind == "let" and earlier.steps and earlier.children[-1].details["built"].claim == child.details["built"].claim
+        other
+        for other, earlier in narrator.named.items()
+        if earlier.kind == "let"
+        and earlier.steps
+        and earlier.children[-1].details["built"].claim == child.details["built"].claim
     ]
     narrator.named[name] = node
     if not isinstance(child.details["built"].claim, Outcome | Embeds):
         return tell(narrator, child)
-    marked = f", and mark its vertices with the superscript ${word(name)}$" if narrator.notation.copies[name] else ""
+    marked = (
+        f", and mark its vertices with the superscript ${word(name)}$"
+        if narrator.notation.copies[name]
+        else ""
+    )
     if twins and node.steps and not child.prose:
         return f"Let ${game_name(name)}$ be another copy of ${game_name(twins[0])}${marked and ', marked likewise'}."
-    return sentences(tell(narrator, child), f"Call it ${game_name(name)}${marked}.")
+    told = sentences(tell(narrator, child), f"Call it ${game_name(name)}${marked}.")
+    for written, block in child.details.get("aliases", ()):
+        narrator.call(f"{name}.{block.family}", written._replace(family=f"{name}.{written.family}"))
+    narrator.latest = name
+    return told
 
 
 @tells("have")
 def _have(narrator: Narrator, node: Outline) -> str:
-    name, claim = node.details["name"], node.details["claim"]
-    if isinstance(claim, Holds) and [(c.kind, c.children, c.prose) for c in node.children] == [("arith", [], [])]:
+    name, claim = node.details["name"], node.details.get("claim")
+    if isinstance(claim, ChanceClaim):
+        return ""  # nothing about a graph or a number can follow from it
+    if isinstance(claim, Holds) and [(c.kind, c.children, c.prose) for c in node.children] == [
+        ("arith", [], [])
+    ]:
         narrator.named[name] = node
         return tell(narrator, node.children[0])
-    head = f"{heading(f'Claim {typewriter(name)}.')} {capitalised(claim_clause(narrator.notation, claim))}."
-    if isinstance(claim, WrittenOutcome):
+    if claim is not None:
+        clause = claim_clause(narrator.notation, claim)
+    elif (theorem := node.theorem) is not None:
+        clause = f"{listed_game(narrator.notation, narrator.facts(theorem), game_in(theorem))} is {outcome(theorem)}"
+    head = f"{heading(f'Claim {typewriter(name)}.')} {capitalised(clause)}."
+    if claim is None or isinstance(claim, WrittenOutcome):
         head += f" Call this game ${game_name(name)}$."
     with nested(narrator):
         narrator.named[name] = node
@@ -96,14 +136,18 @@ def _have(narrator: Narrator, node: Outline) -> str:
 def _assume(narrator: Narrator, node: Outline) -> str:
     name = node.details["name"]
     narrator.named[name] = node
-    return f"Suppose to the contrary that the game is {outcome(node.steps[0])}, and call it ${game_name(name)}$."
+    return (
+        f"Suppose to the contrary that the game is {outcome(node.steps[0])}, and call it ${game_name(name)}$."
+    )
 
 
 @tells("step")
 def _step(narrator: Narrator, node: Outline) -> str:
     name, built = node.details["name"], node.details["built"]
     earlier = narrator.named[name]
-    changes = built.arguments["values"] if built.rule == "instantiate" and built is not earlier.theorem else ()
+    changes = (
+        built.arguments["values"] if built.rule == "instantiate" and built is not earlier.theorem else ()
+    )
     taking = _taking(narrator, built, dict(changes))
     if isinstance(built.claim, Holds):
         return f"We know that {claim_clause(narrator.notation, built.claim)}."
@@ -114,12 +158,16 @@ def _step(narrator: Narrator, node: Outline) -> str:
         subject = "its graph" if source else f"${game_name(name)}${taking}"
         return f"{source or 'Recall that '}{subject} {inside(narrator.notation, built.claim.subject)}."
     if source or taking:
-        return capitalised(f"{source}the game ${game_name(name)}${taking * (not source)} is {outcome(built)}.")
-    return f"Take the {outcome(built)} game ${game_name(name)}$."
+        return capitalised(
+            f"{source}the game ${game_name(name)}${taking * (not source)} is {outcome(built)}."
+        )
+    return "" if narrator.latest == name else f"Take the {outcome(built)} game ${game_name(name)}$."
 
 
 def _taking(narrator: Narrator, step: Theorem, values: dict[str, Term]) -> str:
-    changes = [f"${narrator.math(step, t)}$ for ${symbol(name)}$" for name, t in values.items() if t.name != name]
+    changes = [
+        f"${narrator.math(step, t)}$ for ${symbol(name)}$" for name, t in values.items() if t.name != name
+    ]
     return f" with {listed(changes)}" if changes else ""
 
 
@@ -137,7 +185,9 @@ def _restated(narrator: Narrator, step: Theorem, claim: Written, values: dict[st
 def _lemma(narrator: Narrator, node: Outline) -> str:
     entry, values, step = node.details["entry"], node.details["arguments"], node.details["built"]
     source = narrator.page.reference(entry) + _taking(narrator, step, values)
-    return sentences(f"By {source}, {_restated(narrator, step, entry.claim, values)}.", left_over(narrator, [step]))
+    return sentences(
+        f"By {source}, {_restated(narrator, step, entry.claim, values)}.", left_over(narrator, [step])
+    )
 
 
 @tells("hypothesis")
@@ -160,7 +210,11 @@ def _induction(narrator: Narrator, node: Outline) -> str:
             if branch.kind == "successor" and theorem is not None:
                 known = mapped(theorem.hypotheses, narrator.facts(theorem).simple)
                 changed = [h for h in dict.fromkeys(known) if node.details["variable"] in h.free]
-                needed = [h for k, h in enumerate(changed) if k == 0 or not _implied(narrator, theorem, changed[0], h)]
+                needed = [
+                    h
+                    for k, h in enumerate(changed)
+                    if k == 0 or not _implied(narrator, theorem, changed[0], h)
+                ]
                 setting = f"Let {formulas(narrator.notation.conditions(needed))}."
             body = children(narrator, branch)
             told += [title, prose(branch.prose), setting, body, left_over(narrator, narrator.steps(branch))]
@@ -184,7 +238,9 @@ def _cases(narrator: Narrator, node: Outline) -> str:
 @tells("arith")
 def _arith(narrator: Narrator, node: Outline) -> str:
     (step,) = narrator.steps(node, "arith")[:1]
-    return sentences(children(narrator, node), f"{'Hence' if node.children else 'We have'} {arithmetic(narrator, step)}.")
+    return sentences(
+        children(narrator, node), f"{'Hence' if node.children else 'We have'} {arithmetic(narrator, step)}."
+    )
 
 
 @tells("contradiction")
@@ -192,9 +248,17 @@ def _contradiction(narrator: Narrator, node: Outline) -> str:
     step = node.details["built"]
     if step.rule == "absurd":
         narrator.covered.add((step, "hypotheses that contradict each other"))
-        why = narrator.why(FALSE, narrator.facts(step), step.obligations[0][1]) if not is_linear(step.obligations[0][1]) else ""
+        why = (
+            narrator.why(FALSE, narrator.facts(step), step.obligations[0][1])
+            if not is_linear(step.obligations[0][1])
+            else ""
+        )
         known = formulas(narrator.notation.conditions(step.hypotheses))
         return f"This cannot arise, since no integers satisfy {known}{f' ({why})' if why else ''}."
     loses, wins = (step.arguments[side] for side in ("loses", "wins"))
-    told = [premise(narrator, node, loses), "We require the same game to be winning.", premise(narrator, node, wins)]
+    told = [
+        premise(narrator, node, loses),
+        "We require the same game to be winning.",
+        premise(narrator, node, wins),
+    ]
     return sentences(*told, "No game is both winning and losing, so the supposition was false.")

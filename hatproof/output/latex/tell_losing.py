@@ -1,17 +1,16 @@
 """Rules that take a game apart: leaves, half-edges, cuts, strong vertices; and gluing."""
 
 from ...elaborate.environment import Outline
-from ...elaborate.simplify import tidy
 from ...kernel.games import Game, Vertex, generic
 from ...kernel.rules.losing import without_leaf
-from ...kernel.structure import instantiated, mapped
-from ...kernel.terms import ONE, conjuncts, term
+from ...kernel.structure import mapped
+from ...kernel.terms import ONE, term
 from ...kernel.theorems import Theorem
-from .algebra import exact_quotient
-from .conditions import left_over, unequal
-from .notation import POWER, PRODUCT, SUM
+from .algebra import exact_quotient, expansion
+from .conditions import left_over
 from .games import MOST_LISTED, abridged, assignments, fraction, lettered, pinned, qualified, vertices
 from .narrator import Narrator, game_in, outcome, tells
+from .notation import POWER, PRODUCT, SUM
 from .proofs import children, premise
 from .tell_logic import heading, nested
 from .tell_winning import itemised, labelled, operands
@@ -29,8 +28,10 @@ def _kept(narrator: Narrator, step: Theorem, game: Game, a: Vertex, b: Vertex) -
         return f"${written}$ hats"
     text = f"${written} = {math(kept)}$ {'hat' if kept is ONE else 'hats'}"
     if above.free and exact_quotient(above, own) is None:
-        remainder = tidy(above - own * quotient)
-        text += f" (as ${math(above)} = {math(term('*', own, quotient))}+{math(remainder, SUM)}$)".replace("+-", "-")
+        remainder = expansion(above - own * quotient)
+        text += f" (as ${math(above)} = {math(term('*', own, quotient))}+{math(remainder, SUM)}$)".replace(
+            "+-", "-"
+        )
     return text
 
 
@@ -47,7 +48,7 @@ def _remove_leaf(narrator: Narrator, node: Outline) -> str:
         game = without_leaf(game, removal)
     below = step.arguments["premise"]
     if len(rows) == 1:
-        (a, b, kept), = rows
+        ((a, b, kept),) = rows
         lead = (
             f"The sage ${a}$ sees nobody but ${b}$. By {narrator.cite('remove_leaf')}, it is enough that the game "
             f"without ${a}$ is losing when ${b}$ has {kept}."
@@ -79,7 +80,10 @@ def _remove_half_edges(narrator: Narrator, node: Outline) -> str:
     if winning:
         before = premise(narrator, node, below)
         arcs = abridged([_arcs(narrator, step) for step in steps])
-        return sentences(before, f"By {narrator.cite('remove_half_edges')}, it stays winning without {arcs}, when the labels become {labelled(narrator, steps[-1])}.")
+        return sentences(
+            before,
+            f"By {narrator.cite('remove_half_edges')}, it stays winning without {arcs}, when the labels become {labelled(narrator, steps[-1])}.",
+        )
     arcs = abridged([_arcs(narrator, step) for step in reversed(steps)])
     lead = (
         f"Delete {arcs}. By {narrator.cite('remove_half_edges')}, it is enough that the new game is losing; "
@@ -98,9 +102,10 @@ def _cut(narrator: Narrator, node: Outline) -> str:
     (rank, first), (_, second) = step.arguments["levels"]
     blind = "second part sees the first" if rank is ONE else "first part sees the second"
     told = [
-        f"Split the vertices into a first part, which consists of {_members(narrator, first)}, and a second part "
-        f"with all others. Nobody in the {blind}, so by {narrator.cite('cut')} it is enough that both are losing."
+        f"Split the vertices into a first part with {_members(narrator, first)}, and a second part "
+        f"with {_members(narrator, second)}. Nobody in the {blind}, so by {narrator.cite('cut')} it is enough that both are losing."
     ]
+    narrator.labels = ""
     for title, theorem in (("First part.", first), ("Second part.", second)):
         with nested(narrator):
             told += [heading(title), premise(narrator, node, theorem)]
@@ -119,9 +124,17 @@ def _levels(narrator: Narrator, node: Outline) -> str:
     ]
     for level in node.children:
         rank, theorem = narrator.notation.math(level.details["level"]), level.children[-1].theorem or step
-        title = heading(f"Rank ${rank}$.") + " It" if step.rule == "cut" else f"For an integer ${rank}$, the game of rank ${rank}$"
+        title = (
+            heading(f"Rank ${rank}$.") + " It"
+            if step.rule == "cut"
+            else f"For an integer ${rank}$, the game of rank ${rank}$"
+        )
         with nested(narrator):
-            told += [f"{title} consists of {_members(narrator, theorem)}.", prose(level.prose), children(narrator, level)]
+            told += [
+                f"{title} consists of {_members(narrator, theorem)}.",
+                prose(level.prose),
+                children(narrator, level),
+            ]
     return sentences(*told)
 
 
@@ -134,11 +147,22 @@ def _strong_vertex(narrator: Narrator, node: Outline) -> str:
     label = fraction(narrator.notation, *map(narrator.facts(step).simple, (whole.guesses(a), whole.hats(a))))
     name = narrator.vertex(step, a)
     lead = f"The vertex ${name}$ has the label ${label}$ and is adjacent to all others. By {narrator.cite('strong_vertex')},"
-    smaller = f"the game without ${name}$, with the labels {labelled(narrator, step, rest)}, is {outcome(step)}."
+    smaller = (
+        f"the game without ${name}$, with the labels {labelled(narrator, step, rest)}, is {outcome(step)}."
+    )
     if before:
         return sentences(before, lead, smaller)
-    below = [s for s in narrator.steps(node, "embed") if game_in(s) == rest and s.arguments["premise"] is node.children[-1].theorem]
-    return sentences(lead, "it is enough that", smaller, premise(narrator, node, below[0]) if below else children(narrator, node))
+    below = [
+        s
+        for s in narrator.steps(node, "embed")
+        if game_in(s) == rest and s.arguments["premise"] is node.children[-1].theorem
+    ]
+    return sentences(
+        lead,
+        "it is enough that",
+        smaller,
+        premise(narrator, node, below[0]) if below else children(narrator, node),
+    )
 
 
 @tells("glue")
@@ -148,7 +172,9 @@ def _glue(narrator: Narrator, node: Outline) -> str:
         ends = []
         for game, vertex in (("second", "strong"), ("first", "kept")):
             game_, v = game_in(step.arguments[game]), step.arguments[vertex]
-            label = fraction(narrator.notation, *map(narrator.facts(step).simple, (game_.guesses(v), game_.hats(v))))
+            label = fraction(
+                narrator.notation, *map(narrator.facts(step).simple, (game_.guesses(v), game_.hats(v)))
+            )
             ends.append(f"${narrator.vertex(step, v)}$ (labelled ${label}$)")
         pairs.append(" with ".join(ends))
     return (

@@ -7,20 +7,21 @@ from ...elaborate.environment import Outline
 from ...kernel.games import Game, Vertex, generic, restricted
 from ...kernel.terms import ONE, ZERO, Term, product
 from ...kernel.theorems import Theorem
-from .algebra import Facts, is_zero
-from .conditions import goals_of, stated
+from .algebra import is_zero
+from .conditions import stated
 from .games import MOST_LISTED, abridged, assignments, fraction, labels, vertices
 from .narrator import Narrator, game_in, game_name, outcome, tells
 from .notation import PRODUCT, number
 from .proofs import children, premise
 from .reasons import difference
-from .text import capitalised, counted, formulas, listed, sentences
+from .text import counted, formulas, listed, sentences
 
 _SUMS = ("the sum of g/h to be at least 1", "the sum of g/h to be less than 1")
 
 
 def labelled(narrator: Narrator, step: Theorem, game: Game | None = None) -> str:
-    return labels(narrator.notation, narrator.facts(step), game or game_in(step))
+    narrator.labels = labels(narrator.notation, narrator.facts(step), game or game_in(step))
+    return narrator.labels
 
 
 @tells("clique")
@@ -32,16 +33,24 @@ def _clique(narrator: Narrator, node: Outline) -> str:
     if "aliases" not in node.details and node.theorem:
         for fit in narrator.steps(node, "embed"):
             narrator.covered.add((fit, "embed"))
-        game, winning = game_in(node.theorem), outcome(step) == "winning"
+        game, winning, before = game_in(node.theorem), outcome(step) == "winning", narrator.labels
         if not (told := labelled(narrator, step, game)):
             return "This game has no sages, so it is losing."
-        return (
-            f"The {'graph is complete, and its ' * winning}labels are {told}. "
-            f"By {narrator.cite('clique')} the game is {outcome(step)}, since {sums}."
+        return sentences(
+            "The graph is complete." * winning,
+            f"The {'labels are' if _several(told) else 'label is'} {told}." * (told != before),
+            f"By {narrator.cite('clique')} the game is {outcome(step)}, since {sums}.",
         )
     game = game_in(step)
-    members = f" on {vertices(narrator.notation, facts, game)}" if any("?" in name for name in game.families) else ""
-    return f"By {narrator.cite('clique')}, the complete game{members} with the labels {labelled(narrator, step)} is {outcome(step)}, since {sums}."
+    members, told = vertices(narrator.notation, facts, game), labelled(narrator, step)
+    which = (
+        f"complete game on {members} with the labels" if _several(told) else "game of one sage with the label"
+    )
+    return f"By {narrator.cite('clique')}, the {which} {told} is {outcome(step)}, since {sums}."
+
+
+def _several(labels: str) -> bool:
+    return " and " in labels or "every" in labels
 
 
 def _sums(narrator: Narrator, step: Theorem) -> str:
@@ -49,7 +58,9 @@ def _sums(narrator: Narrator, step: Theorem) -> str:
     narrator.covered |= {(step, condition) for condition in _SUMS}
     blocks, notation = step.arguments["blocks"], narrator.notation
     obligation, witness = next(pair for pair in step.obligations if pair[0].condition in _SUMS)
-    numbers = [t for b in blocks for t in (product(high - low + 1 for low, high in b.bounds), b.guesses, b.hats)]
+    numbers = [
+        t for b in blocks for t in (product(high - low + 1 for low, high in b.bounds), b.guesses, b.hats)
+    ]
     relation = r"\ge 1" if step.arguments["winning"] else "< 1"
     cases = narrator.facts(step).cases(obligation.goal, *numbers)
     if cases is None:
@@ -58,7 +69,8 @@ def _sums(narrator: Narrator, step: Theorem) -> str:
     for conditions, facts, (goal, *values) in cases:
         shares = [share for share in zip(values[::3], values[1::3], values[2::3]) if share[0] is not ZERO]
         terms = [
-            ("" if size is ONE else notation.math(size, PRODUCT) + r" \cdot ") + rf"\frac{{{notation.math(g)}}}{{{notation.math(h)}}}"
+            ("" if size is ONE else notation.math(size, PRODUCT) + r" \cdot ")
+            + rf"\frac{{{notation.math(g)}}}{{{notation.math(h)}}}"
             for size, g, h in shares
         ]
         left = " + ".join(terms) if len(terms) <= MOST_LISTED else r"\sum_v g(v)/h(v)"
@@ -69,25 +81,28 @@ def _sums(narrator: Narrator, step: Theorem) -> str:
             text = f"${left} = 1$"
         elif all(t.op == "num" for share in shares for t in share):
             value = sum((Fraction(n.value * g.value, h.value) for n, g, h in shares), Fraction())
-            shown = rf"\frac{{{value.numerator}}}{{{value.denominator}}}" if value.denominator > 1 else number(value.numerator)
+            shown = (
+                rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
+                if value.denominator > 1
+                else number(value.numerator)
+            )
             text = f"${left}{f' = {shown}' * (shown != left and len(shown) < 50)} {relation}$"
         else:
             text, why = f"${left} {relation}$", narrator.why(goal, facts, witness)
         text += f" (with the denominators cleared, {why})" if why else ""
         when = formulas(notation.conditions(conditions))
         told.append(text + (f" if {when}" if when else " otherwise" * (len(cases) > 1)))
-    return ", and ".join(told) if len(told) == 2 else listed(told)
+    return "; ".join(told[:-1]) + "; and " * (len(told) > 1) + told[-1] if told else "this case cannot arise"
 
 
 @tells("star")
 def _star(narrator: Narrator, node: Outline) -> str:
     step = node.details["built"]
-    (_, count), = game_in(step).families["leaf[?]"].bounds
+    ((_, count),) = game_in(step).families["leaf[?]"].bounds
     star = rf"the star with ${narrator.math(step, count)}$ leaves and the labels {labelled(narrator, step)} is winning"
     if step.rule == "star":
-        goals = [simple for simple in goals_of(narrator, step, "n >= H^(s+1)") if len(set(simple[0].args)) > 1]
-        enough = f", since {narrator.justified(*goals[0])}" if goals else ""
-        return f"By {narrator.cite('star')}, {star}{enough}."
+        enough = stated(narrator, step, "n >= H^(s+1)")
+        return f"By {narrator.cite('star')}, {star}{enough and ', since '}{enough}."
     table, size = step.arguments["table"], step.arguments["guesses"] + 1
     columns = len(table[0])
     checked = f"as one checks on its {counted(comb(columns, min(size, columns)), 'set')} of {min(size, columns)} columns"
@@ -96,8 +111,10 @@ def _star(narrator: Narrator, node: Outline) -> str:
         return f"The certificate holds a perfect hash family with {len(table):,} rows and {columns:,} columns. {ending}"
     width = 24 if size <= 10 else 12
     parts = [
-        rf"\[\setlength{{\arraycolsep}}{{3pt}}\begin{{array}}{{*{{{len(table[0][start : start + width])}}}{{c}}}}" + "\n"
-        + " \\\\\n".join(" & ".join(map(str, row[start : start + width])) for row in table) + "\n\\end{array}\\]"
+        rf"\[\setlength{{\arraycolsep}}{{3pt}}\begin{{array}}{{*{{{len(table[0][start : start + width])}}}{{c}}}}"
+        + "\n"
+        + " \\\\\n".join(" & ".join(map(str, row[start : start + width])) for row in table)
+        + "\n\\end{array}\\]"
         for start in range(0, columns, width)
     ]
     cut = f", which is printed in {len(parts)} groups of columns," if len(parts) > 1 else ""
@@ -112,7 +129,9 @@ def _lone(narrator: Narrator, step: Theorem, vertex: Vertex) -> str:
     narrator.call(step.arguments["name"], vertex)
     narrator.covered.add((step, "w <= g"))
     width, guesses = (narrator.facts(step).simple(step.arguments[key]) for key in ("width", "guesses"))
-    enough = f", as {narrator.justified(width <= guesses, narrator.facts(step))}" if width is not guesses else ""
+    enough = (
+        f", as {narrator.justified(width <= guesses, narrator.facts(step))}" if width is not guesses else ""
+    )
     return (
         f"With a hint of width ${narrator.notation.math(width)}$ and ${narrator.notation.math(guesses)}$ "
         f"{'guess' if guesses is ONE else 'guesses'}, the sage ${narrator.vertex(step, vertex)}$ wins alone "
@@ -140,16 +159,17 @@ def _hint_transfer(narrator: Narrator, node: Outline) -> str:
     below = step.arguments["premise"]
     if node.children[-1].goal is not None and (hint := game_in(below).hint):
         lead = (
-            f"We first require the game without ${narrator.vertex(step, node.details['vertex'])}$ to be winning "
+            f"We require the game without ${narrator.vertex(step, node.details['vertex'])}$ to be winning "
             f"with a hint of width ${narrator.math(step, hint.width)}$ at ${narrator.vertex(step, hint.at)}$."
         )
     before = premise(narrator, node, below)
     a, b, new, old, conditions = _transfer(narrator, step, node.details["vertex"])
     return sentences(
-        lead, before,
+        lead,
+        before,
         f"Apply {narrator.cite('hint_transfer')} with $B = {b}$, $A = {a}$, $w_B = {old}$ and $w_A = {new}$.",
         f"Its conditions hold: {conditions}." if conditions else "",
-        f"So the game is winning with a hint of width ${new}$ at ${a}$.",
+        f"So the game with ${a}$ added is winning with a hint of width ${new}$ at ${a}$.",
     )
 
 
@@ -218,7 +238,9 @@ def _product(narrator: Narrator, node: Outline) -> str:
         )
     pairs = []
     for join in narrator.steps(node, "clique_join"):
-        kept = vertices(narrator.notation, narrator.facts(join), game_in(join.arguments["inner"]), join.arguments["part"])
+        kept = vertices(
+            narrator.notation, narrator.facts(join), game_in(join.arguments["inner"]), join.arguments["part"]
+        )
         pairs.append(f"${narrator.vertex(join, join.arguments['site'].vertex)}$ with {kept}")
     return f"Form {narrator.cite('product')} of {listed(operands(node))}, identifying {abridged(pairs)}. {_result(narrator, step)}"
 
@@ -226,7 +248,9 @@ def _product(narrator: Narrator, node: Outline) -> str:
 def _site(narrator: Narrator, step: Theorem) -> str:
     condition, z = step.arguments["site"]
     if z.indices and z == generic(z.family):
-        return vertices(narrator.notation, narrator.facts(step), game_in(step.arguments["outer"]), {z.family: condition})
+        return vertices(
+            narrator.notation, narrator.facts(step), game_in(step.arguments["outer"]), {z.family: condition}
+        )
     return f"${narrator.vertex(step, z)}$"
 
 
@@ -236,9 +260,10 @@ def _substitute(narrator: Narrator, node: Outline) -> str:
     divisor = next(iter(step.arguments["divisors"].values()), ONE)
     reducing = ""
     if divisor is not ONE:
-        goals = [s for s in goals_of(narrator, step, "d(u) | g(u)", "d(u) | h'(z)") if len(set(s[0].args)) > 1]
-        divides = listed([narrator.justified(*simple) for simple in goals])
-        reducing = f", reducing by ${narrator.math(step, divisor)}$" + (f"; note that {divides}" if divides else "")
+        divides = stated(narrator, step, "d(u) | g(u)", "d(u) | h'(z)")
+        reducing = f", reducing by ${narrator.math(step, divisor)}$" + (
+            f"; note that {divides}" if divides else ""
+        )
     return sentences(
         before,
         f"By {narrator.cite('substitute')}, put it in the place of {_site(narrator, step)} in {operands(node)[0]}{reducing}.",
@@ -257,7 +282,12 @@ def _join(narrator: Narrator, node: Outline) -> str:
     if node.kind == "clique_join":
         told.append("Any two vertices of $S$ are adjacent.")
     else:
-        divisors = assignments(narrator.notation, facts, restricted(inner, part), {name: (d,) for name, d in step.arguments["divisors"].items()})
+        divisors = assignments(
+            narrator.notation,
+            facts,
+            restricted(inner, part),
+            {name: (d,) for name, d in step.arguments["divisors"].items()},
+        )
         divides = stated(narrator, step, "d(u) | g(u)", "d(u) | h'(z)")
         told.append(f"The divisors are {divisors}{f'; indeed {divides}' if divides else ''}.")
         told.append("At most one vertex of $S$ sees outside $S$, and its divisor is~$1$.")

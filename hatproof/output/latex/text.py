@@ -106,6 +106,17 @@ def prose(lines: Iterable[str]) -> str:
     return "\n\n".join(_paragraph(" ".join(paragraph.split("\n"))) for paragraph in paragraphs)
 
 
+def _formula(body: str) -> str:
+    formula = "".join(_SIGNS.get(sign, sign) for sign in body)
+    return re.sub(r"\\.|[%#&]", lambda match: match[0] if match[0][0] == "\\" else "\\" + match[0], formula)
+
+
+def unset_formulas(lines: Iterable[str]) -> list[str]:
+    """The formulas of the prose that `prose` shows as text."""
+    matches = _MATH.finditer(" ".join(lines))
+    return [match[0] for match in matches if (body := match[1] or match[2]) and not is_safe(_formula(body))]
+
+
 def _paragraph(text: str) -> str:
     pieces, done = [], 0
     for match in _MATH.finditer(text):
@@ -114,8 +125,7 @@ def _paragraph(text: str) -> str:
         if body is None:
             pieces.append(r"\$")
             continue
-        formula = "".join(_SIGNS.get(sign, sign) for sign in body)
-        formula = re.sub(r"(?<!\\)([%#&])", r"\\\1", formula)
+        formula = _formula(body)
         if not is_safe(formula):
             pieces.append(escaped(match[0]))
         else:
