@@ -10,7 +10,7 @@ from itertools import accumulate, islice
 from ..kernel.limits import Exhausted
 
 FEW = 64  # a set of more colours than this is worth a recipe
-MAX_RUNS = 100_000  # of consecutive colours, in a union
+MAX_RUNS = 5_000  # of consecutive colours, in a union
 
 
 class Colours(ABC):

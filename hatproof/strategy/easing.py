@@ -9,11 +9,11 @@ from ..kernel.listing import Point
 from ..kernel.names import fill
 from ..kernel.terms import TRUE
 from .circuit import Program, Wire, unchanged
-from .colours import NOTHING, Colours, union, window
+from .colours import MAX_RUNS, NOTHING, Colours, union, window
 from .derivation import Key, Moment
 from .seats import Play, Rest, Seat, Seats, by_family
 
-MAX_UNION_COST = 200_000  # evaluations of a wire, for one sage's guesses
+MAX_UNION_COST = 1_000_000  # evaluations of a wire, for one sage's guesses
 
 
 def copy(play: Play) -> Rest:
@@ -76,14 +76,14 @@ def remove_half_edges(play: Play) -> Rest:
         if (unseen := hidden(key[1])) is not None:
             blind, sighted = seats[key], Wire()
             seats[key] = blind._replace(guesses=sighted)
-            if guesses(key[1]) >= blind.hats:
+            if (count := guesses(key[1])) >= blind.hats:
                 blind.always(window(0, blind.hats, blind.hats))
             else:
-                afterwards.append(partial(_try_every_colour, blind, sighted, seats[unseen], colours))
+                afterwards.append(partial(_try_every_colour, blind, count, sighted, seats[unseen], colours))
     return [Play(moment.premise(), seats, play.window), *afterwards]
 
 
-def _try_every_colour(blind: Seat, sighted: Wire, unseen: Seat, colours: set[Wire]) -> None:
+def _try_every_colour(blind: Seat, count: int, sighted: Wire, unseen: Seat, colours: set[Wire]) -> None:
     program = Program(sighted, colours)
     others = [wire for wire in program.inputs if wire is not unseen.colour]
     trials = unseen.hats if len(others) < len(program.inputs) else 1
@@ -95,4 +95,4 @@ def _try_every_colour(blind: Seat, sighted: Wire, unseen: Seat, colours: set[Wir
         return union([program.run(given | {unseen.colour: colour}) for colour in range(trials)])
 
     blind.guesses.define(all_guesses, *others)
-    blind.guesses.cost += trials * program.cost
+    blind.guesses.cost += trials * program.cost + min(count, MAX_RUNS)

@@ -2,15 +2,19 @@
 
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
+from random import Random
 
 import pytest
 from strategy_support import clique, derive, from_text, played, wins
 
 from hatproof.kernel.games import Piece, Vertex, generic
+from hatproof.kernel.limits import Exhausted
 from hatproof.kernel.rules.winning import Block
 from hatproof.kernel.terms import ONE, TRUE, num, var
 from hatproof.strategy import colours
+from hatproof.strategy.board import Board
 from hatproof.strategy.sages import Sage
+from hatproof.strategy.testing import sample
 
 
 @pytest.fixture(autouse=True, params=["listed", "recipes"])
@@ -154,6 +158,15 @@ def test_half_edges(arcs):
     for viewer, seen in arcs.split():
         theorem = blinded(theorem, viewer, at(seen))
     assert wins(played(theorem))
+
+
+def test_half_edges_with_huge_labels():
+    n = 10**30
+    strategy = played(blinded(clique(a=(n, 6 * n), b=(1, 3), c=(1, 2)), "a", at("b")))
+    assert Sage(strategy, 0).guess([1]).size == 3 * n
+    assert sample(Board(strategy), Random(0), 200).losing is None
+    with pytest.raises(Exhausted, match="too many colours"):
+        played(blinded(clique(a=(1, 2 * n), b=(n, n)), "a", at("b")))
 
 
 def test_half_edges_of_a_whole_family():
