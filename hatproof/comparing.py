@@ -23,7 +23,7 @@ def _meaning(result: Result) -> object:
 
     plain = Printer()
     with headroom():
-        written = plain.claim(result._claim, result._parameters) if result._claim else ""
+        written = plain.claim(result._claim, result.parameters) if result._claim else ""
         return result.name, written, result.assumptions, mentions(result._claim)
 
 

@@ -3,6 +3,10 @@
 import copy
 import re
 
+from hatproof.elaborate.tactics import TACTICS
+from hatproof.kernel.names import KEYWORDS
+
+ALIKE = [["winning", "losing"], ["hats", "guesses", "hint"], ["--", "->"], ["<", "<=", ">", ">="], ["+", "-"]]
 ODD_VALUES = [
     None,
     True,
@@ -29,15 +33,23 @@ def words_of(source):
 
 
 def mangled_source(generator, source, vocabulary):
-    """One word is dropped, added, or changed for one of its kind, so that much still parses."""
+    """Any damage to a word, or more often a change that still parses, and so reaches the rules."""
     words = words_of(source)
-    at = generator.randrange(len(words))
-    nearby = words[max(0, at - 40) : at + 40] * 5 + vocabulary
-    kind = words[at].isdigit(), words[at].isalnum()
-    alike = [word for word in nearby if (word.isdigit(), word.isalnum()) == kind or generator.random() < 0.1]
-    words[at : at + generator.choice([0, 1, 1, 1, 1, 3])] = generator.sample(
-        alike, generator.choice([0, 1, 1, 1])
-    )
+    if generator.random() < 0.3:
+        at = generator.randrange(len(words))
+        words[at : at + generator.choice([0, 1, 3])] = generator.sample(vocabulary, generator.choice([0, 1]))
+        return " ".join(words)
+    for _ in range(4):
+        at = generator.randrange(1, len(words))
+        if words[at].isdigit():
+            words[at] = generator.choice(["0", "1", "2", "3", "(-1)", "(10^9)"])
+        elif words[at] in TACTICS:
+            words[at] = generator.choice(sorted(TACTICS))
+        elif alike := next((kind for kind in ALIKE if words[at] in kind), None):
+            words[at] = generator.choice(alike)
+        elif words[at].isidentifier() and words[at] not in KEYWORDS:
+            nearby = words[max(0, at - 30) : at + 30]
+            words[at] = generator.choice([w for w in nearby if w.isidentifier() and w not in KEYWORDS])
     return " ".join(words)
 
 
