@@ -165,9 +165,10 @@ def assembled(board: Board, rule: str, pieces: list[tuple[Plan, str | None]]) ->
     """Join pieces by `product` or `glue`. Each hangs by one vertex from a piece before it."""
     if len(pieces) == 1:
         return pieces[0][0].on(board)
-    lines, equations, joints = ["proof"], [], {}
+    lines, joints = ["proof"], {}
+    equations: list[tuple[int, int, str]] = []
     parts: list[Plan] = []
-    owners: dict[str, str] = {}
+    owners: dict[str, list[int]] = {}
     for k, (plan, joint) in enumerate(pieces, 1):
         if plan.text.partition("(")[0] == "clique":
             lines.append(f"  let p{k} = {clique_text(plan.board)}")
@@ -175,14 +176,29 @@ def assembled(board: Board, rule: str, pieces: list[tuple[Plan, str | None]]) ->
             lines.append(f"  let p{k} = {{{len(parts)}}}")
             parts.append(plan._replace(nests=False))
         if k > 1 and joint:
-            equations.append(f"{owners[joint]} = p{k}.{joint}")
-            joints[joint] = f"{joint} to {owners[joint]}"
+            equations.append((owners[joint][-1], k, joint))
+            joints[joint] = f"{joint} to p{owners[joint][0]}.{joint}"
         for v in plan.board.labels:
-            owners.setdefault(v, f"p{k}.{v}")
-    lines.append(f"  by {rule}({', '.join(equations)})")
+            owners.setdefault(v, []).append(k)
+    written = (f"p{a}.{v} = p{b}.{v}" for a, b, v in _small_joins_first(equations))
+    lines.append(f"  by {rule}({', '.join(written)})")
     if rule == "glue":
         lines.append(f"    mapping {', '.join(joints.values())}")
     return Plan(board, rule == "product", "\n".join([*lines, "qed"]), tuple(parts))
+
+
+def _small_joins_first(equations: list[tuple[int, int, str]]) -> Iterator[tuple[int, int, str]]:
+    """A join costs the size of both games, so adding many pieces one by one would be quadratic."""
+    joined, most = nx.utils.UnionFind(), 32
+    while equations:
+        later = []
+        for a, b, v in equations:
+            if joined.weights[joined[a]] + joined.weights[joined[b]] <= most:
+                joined.union(a, b)
+                yield a, b, v
+            else:
+                later.append((a, b, v))
+        equations, most = later, 2 * most
 
 
 def clique_text(board: Board) -> str:

@@ -18,15 +18,15 @@ from .networks import quoted
 _GRAPH6 = re.compile(r"(?:>>graph6<<)?([?-~]+)")
 _LINK = re.compile(r"\s*(<->|--|->|<-|[–—↔→←]|(?<=\s)-(?=\s))\s*")
 _FORWARD, _BACKWARD = ("->", "→"), ("<-", "←")
-_HEADERS = re.compile(r"source target|from to|src dst|tail head|(node|vertex)[ _]?1 (node|vertex)[ _]?2")
+_HEADER = re.compile(r"source|target|from|to|src|dst", re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
 
 
 def lines_of(source: Source) -> Iterator[tuple[str, Place]]:
-    """The lines that are neither blank nor comments."""
+    """The lines that are not blank, comments, or the fences of pasted Markdown."""
     for start, line in zip(source.line_starts, source.text.split("\n")):
         text = line.translate(_INVISIBLE).strip()
-        if text and not text.startswith(("#", "%")):
+        if text and not text.startswith(("#", "%", "```")):
             yield text, Place(source, start, start + len(line))
 
 
@@ -62,7 +62,12 @@ def read_edge_list(source: Source) -> nx.DiGraph[str]:
         # NetworkX writes each edge's attributes after it.
         line = re.sub(r"\s#(\s.*)?$|[\s,;]\{('.*)?\}$", "", normalize("NFC", line)).strip(" ")
         names, signs = _split(line, place)
-        if not graph and (line.startswith("sep=") or _HEADERS.fullmatch(" ".join(names).lower())):
+        if not graph and line.startswith("sep="):  # Excel's
+            continue
+        if _is_header(names) and not _LINK.search(line):
+            if graph:
+                message = "this looks like a header, but is not the first line; write an edge as `a -- b`"
+                raise Problem("syntax", message, place)
             continue
         graph.add_nodes_from(names)
         for u, v, sign in zip(names, names[1:], signs):
@@ -73,6 +78,10 @@ def read_edge_list(source: Source) -> nx.DiGraph[str]:
             if sign not in _FORWARD:
                 graph.add_edge(v, u)
     return graph
+
+
+def _is_header(names: list[str]) -> bool:
+    return len(names) == 2 and all(map(_HEADER.fullmatch, names))
 
 
 def _split(line: str, place: Place) -> tuple[list[str], list[str]]:

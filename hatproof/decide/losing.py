@@ -8,7 +8,6 @@ from .boards import Board, Label, Plan, assembled
 from .effort import Effort
 from .orders import narrow_order
 
-_LARGEST_CLIQUE = 40  # the kernel's work on a clique is quadratic
 _DEEPEST = 12  # reductions inside each other
 
 
@@ -18,8 +17,8 @@ def lose(board: Board, effort: Effort, depth: int = 0) -> Plan | None:
         return effort.solved(board, False)
     if any(guesses >= hats for guesses, hats in board.labels.values()) or effort.is_known(board, True):
         return None
-    if len(board) <= _LARGEST_CLIQUE and board.chance(board.labels) < 1:
-        return Plan(board, False, "clique", nests=True)
+    if plan := _clique(board):
+        return plan
     if depth > _DEEPEST or not effort.step(board.size):
         return None
     components = board.strong_components()
@@ -34,6 +33,12 @@ def lose(board: Board, effort: Effort, depth: int = 0) -> Plan | None:
         or _pruned(board, blocks, effort, depth, gluing=True)
         or _block(board, effort, depth)
     )
+
+
+def _clique(board: Board) -> Plan | None:
+    """The kernel's work on a clique is quadratic, so a large sparse game is left to other rules."""
+    affordable = len(board) ** 2 <= 1600 + 20 * board.size
+    return Plan(board, False, "clique", nests=True) if affordable and board.chance(board.labels) < 1 else None
 
 
 def _cut(board: Board, components: list[list[str]], effort: Effort, depth: int) -> Plan | None:
@@ -90,7 +95,7 @@ def _pruned(
         if gluing and joint != root and (len(body) > 1 or after != labels[joint]):
             piece = board.part([joint, *body], labels, {joint: _strong(labels[joint])})
             if len(body) == 1:
-                plan = Plan(piece, False, "clique", nests=True) if piece.chance(piece.labels) < 1 else None
+                plan = _clique(piece)
             else:
                 plan = _block(piece, effort, depth) if len(body) == len(others) else None
             if plan:
@@ -136,8 +141,8 @@ def _glued(
 
 
 def _block(board: Board, effort: Effort, depth: int) -> Plan | None:
-    if len(board) <= _LARGEST_CLIQUE and board.chance(board.labels) < 1:
-        return Plan(board, False, "clique", nests=True)
+    if plan := _clique(board):
+        return plan
     if board.size == len(board) ** 2:
         return None  # a clique wins with these labels
     if plan := _shearer(board, effort):

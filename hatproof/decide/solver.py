@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import count, islice
-from math import comb, prod
+from math import comb
 from typing import Any
 
 from ..kernel.limits import budget
@@ -12,6 +12,7 @@ from ..kernel.rules.finite import Sage, Table, catching_clauses, clauses_of, cou
 
 MOST_LITERALS = 2_000_000  # beyond this, the kernel would run out of fuel on the answer
 MOST_PROOF_BYTES = 256 << 20
+_STRETCH = 200_000  # conflicts between two looks at the size of the proof
 # CaDiCaL takes the format of its proof only from the environment, at the moment that it is made.
 _PROOF_OPTIONS = {"CADICAL_LRAT": "1", "CADICAL_BINARY": "0"}
 
@@ -37,7 +38,7 @@ def literals_to_refute(sages: Sequence[Sage]) -> int:
 def literals_with_counters(sages: Sequence[Sage]) -> int:
     if (size := literals_to_win(sages)) > MOST_LITERALS:
         return size
-    return size + sum(prod([5, count_views(list(sages), s), s.hats, min(s.guesses, s.hats)]) for s in sages)
+    return size + sum(5 * count_views(list(sages), s) * s.hats * min(s.guesses, s.hats) for s in sages)
 
 
 class Search:
@@ -76,12 +77,14 @@ class Search:
 
     def run(self, conflicts: int) -> None:
         """Go on until this many conflicts have been spent in all."""
+        while self.winning is None and self.conflicts < conflicts:
+            self._run_until(min(conflicts, self.conflicts + _STRETCH))
+
+    def _run_until(self, conflicts: int) -> None:
         from pysat.solvers import pysolvers
 
         solver = self._solver
-        if solver is None or conflicts <= self.conflicts:
-            return
-        solver.conf_budget(min(conflicts - self.conflicts, 1 << 30))
+        solver.conf_budget(conflicts - self.conflicts)
         try:
             self.winning = solver.solve_limited()
         except pysolvers.error:  # how the solver reports Ctrl-C
@@ -94,6 +97,7 @@ class Search:
             self.can_refute, self._solver = False, _new_solver(False)
             self._solver.append_formula(clauses_of(self.sages))
             solver.delete()
+            self.winning = None
             return
         elif self.can_refute and self.winning is False:
             pysolvers.flushpr(solver.prfp)

@@ -5,10 +5,10 @@ from itertools import product
 
 from ...diagnostics import Place, Problem, Source, did_you_mean, shortened
 from ...kernel.games import Game, Vertex, at
-from ...kernel.limits import budget, spend
+from ...kernel.limits import budget
 from ...kernel.listing import listed_vertex, points
 from ...kernel.names import fill
-from ...kernel.rules.finite import Sage, Table, count_views, sages_of
+from ...kernel.rules.finite import Sage, Table, count_views, sages_of, situations
 from ...kernel.structure import free_names, instantiated
 from ...kernel.terms import Term, defined, evaluate, fold, num, var
 from ...syntax.tree import Node
@@ -37,8 +37,8 @@ def strategy(call: Call) -> Built:
     nodes, _ = call.unpack(_USAGE, 1, None, labelled=True)
     scope, game = call.scope, concrete_goal(call, True)
     sages = sages_of(game)
-    for sage in sages:
-        spend(count_views(sages, sage))
+    with budget():
+        next(situations(sages))  # a game that is too large to check is refused before it is tabulated
     key, value = nodes[0].parts if len(nodes) == 1 and nodes[0].kind == "keyed" else (None, None)
     if key and key.name == "file" and value and value.kind != "list":
         given = _read_tables(read_evidence(scope, value, TABLES_SUFFIX), sages)

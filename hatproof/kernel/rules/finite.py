@@ -42,10 +42,14 @@ def sages_of(game: Game) -> list[Sage]:
     for viewer, other in game.arcs:
         seen[viewer].append(number[other])
     widths = {game.hint.at.family: game.hint.width.value} if game.hint else {}
-    return [
+    sages = [
         Sage(name, family.hats.value, family.guesses.value, tuple(sorted(seen[name])), widths.get(name, 0))
         for name, family in game.families.items()
     ]
+    # Under contradictory hypotheses, `check_game` lets anything through.
+    if any(sage.hats < 1 or sage.guesses < 0 or sage.width < 0 for sage in sages):
+        raise Refused("the game is not of good form")
+    return sages
 
 
 def count_views(sages: list[Sage], sage: Sage) -> int:
