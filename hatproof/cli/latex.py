@@ -66,7 +66,8 @@ def _warn_of_formulas(modules: list[Module]) -> None:
         for lines in (*(entry.prose for entry in entries), *inside, module.closing_prose):
             for formula in unset_formulas(lines):
                 _say(
-                    f"{module.source.name}: {shortened(formula, 60)} is set as text: it is malformed, or has an unknown command"
+                    f"{module.source.name}: {shortened(formula, 60)} is set as text: it is malformed, or has "
+                    "an unknown command"
                 )
 
 

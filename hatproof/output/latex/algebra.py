@@ -226,7 +226,7 @@ class Facts:
                 return ZERO
             for power in [x for x in rest if x.op == "^" and x not in self.named]:
                 base, exponent = power.args
-                if exponent.free and base in rest and self.knows(exponent >= 0):
+                if exponent.free and power in rest and base in rest and self.knows(exponent >= 0):
                     rest.remove(base)
                     rest[rest.index(power)] = base ** self.simple(exponent + 1)
             parts = [num(prod(numbers))] * (prod(numbers) != 1) + rest

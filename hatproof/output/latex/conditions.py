@@ -9,7 +9,7 @@ from ...kernel.polynomials import constant_value
 from ...kernel.structure import instantiated
 from ...kernel.terms import ONE, Formula, Term, conjuncts, disjuncts, substitute, term
 from ...kernel.theorems import Obligation, Theorem
-from .algebra import Facts, expanded, is_zero
+from .algebra import Case, Facts, expanded, is_zero
 from .constructors import CONSTRUCTORS
 from .games import abridged, lettered
 from .narrator import Narrator, game_in
@@ -18,6 +18,9 @@ from .text import capitalised, escaped, formulas, listed, typewriter
 
 Simple = tuple[Formula, Facts, Witness | None]
 _AS_MATH = {
+    "the hypotheses of its premise": "a hypothesis",
+    "the sum of g/h to be at least 1": r"$\sum g/h \ge 1$, with the denominators cleared",
+    "the sum of g/h to be less than 1": r"$\sum g/h < 1$, with the denominators cleared",
     "h'(f v) <= h(v)": r"$h'(fv) \le h(v)$",
     "g'(f v) >= g(v)": r"$g'(fv) \ge g(v)$",
     "h' <= h(B) - floor(g(A) h(B) / h(A))": r"at most $h(B)-\lfloor g(A)h(B)/h(A)\rfloor$ hats at $B$",
@@ -44,7 +47,7 @@ def simple_goals(
     if obligation.given and facts.impossible():
         return
     for goal in conjuncts(obligation.goal):
-        for _, here, (simple,) in facts.cases(goal) or [((), facts, (goal,))]:
+        for _, here, (simple,) in facts.cases(goal) or [Case((), facts, (goal,))]:
             yield simple, here, witness
 
 
@@ -234,5 +237,6 @@ def full_list(narrator: Narrator, steps: list[Theorem]) -> str:
             ] = None
     if not items:
         return ""
-    head = r"\begingroup\small\noindent\emph{All side conditions of this proof.}\begin{enumerate}\raggedright\setlength{\itemsep}{0pt}"
+    head = r"\begingroup\small\noindent\emph{All side conditions of this proof.}"
+    head += r"\begin{enumerate}\raggedright\setlength{\itemsep}{0pt}"
     return "\n".join([head, *items, r"\end{enumerate}\endgroup"])

@@ -1,7 +1,5 @@
 """What stands around the lemmas: the preamble, the conventions, the constructors and the closing note."""
 
-import re
-
 from ...kernel.claims import Bound, WrittenOutcome
 from ...version import __version__
 from .constructors import CONSTRUCTORS, REFERENCES
@@ -29,43 +27,51 @@ def opening() -> str:
     lines += [
         r"\fi",
         "% A character that the document has no font for is shown by its number.",
-        r"\def\hatproofchar#1#2{\ifdefined\Umathchar#2\else\ifcsname u8:\detokenize{#2}\endcsname#2\else[U+#1]\fi\fi}",
-        r"\tolerance=2000 \emergencystretch=4em\relax",
+        r"\def\hatproofchar#1#2#3{\ifdefined\Umathchar#2\else"
+        r"\ifcsname u8:\detokenize{#2}\endcsname{#3#2}\else[U+#1]\fi\fi}",
+        r"\tolerance=2000 \emergencystretch=4em \binoppenalty=5000 \relpenalty=1500\relax",
     ]
     return "\n".join(lines)
 
 
 def conventions(page: Page, has_figures: bool) -> str:
     text = [
-        r"""\subsection{Games and notation}
+        r"""
+\subsection{Games and notation}
 
-A \emph{game} $\langle G, h, g\rangle$ is played on a finite directed graph $G$ without loops. The arc $u \to v$
-means that the sage $u$ sees the sage $v$, and an edge $\{u, v\}$ is a pair of opposite arcs. Each sage $v$ gets a hat
-in one of $h(v) \ge 1$ colours and makes $g(v) \ge 0$ guesses at it, which may depend only on the hats that he sees.
-The game is \emph{winning} if the sages have a strategy under which somebody guesses right at every placement of the
-hats, and \emph{losing} otherwise. We write ${\star}k$ for the constant function $k$, and call $g(v)/h(v)$ the
-\emph{label} of $v$; it is a pair of numbers, so $2/4$ differs from $1/2$. Where labels or other values are
-listed vertex by vertex, the first entry that fits a vertex applies."""
+A \emph{game} $\langle G, h, g\rangle$ is played on a finite directed graph $G$ without loops. The arc
+$u \to v$ means that the sage $u$ sees the sage $v$, and an edge $\{u, v\}$ is a pair of opposite arcs.
+Each sage $v$ gets a hat in one of $h(v) \ge 1$ colours and makes $g(v) \ge 0$ guesses at it, which may
+depend only on the hats that he sees. The game is \emph{winning} if the sages have a strategy under
+which somebody guesses right at every placement of the hats, and \emph{losing} otherwise. We write
+${\star}k$ for the constant function $k$, and call $g(v)/h(v)$ the \emph{label} of $v$; it is a pair of
+numbers, so $2/4$ differs from $1/2$. Where labels or other values are listed vertex by vertex, the
+first entry that fits a vertex applies."""
     ]
     if any(isinstance(entry.claim, Bound) for entry in page.entries):
-        text.append(r"""The \emph{hat guessing number} $\mathrm{HG}_s(G)$ is the largest $k$ for which
-$\langle G, {\star}k, {\star}s\rangle$ is winning (or $0$, if there is none). For a class of graphs it is the supremum
-over the members, and $\mathrm{HG}$ stands for $\mathrm{HG}_1$. The classes of planar and of outerplanar graphs are
-$\mathsf{Planar}$ and $\mathsf{Outerplanar}$.""")
+        text.append(r"""
+The \emph{hat guessing number} $\mathrm{HG}_s(G)$ is the largest $k$ for which $\langle G, {\star}k,
+{\star}s\rangle$ is winning (or $0$, if there is none). For a class of graphs it is the supremum over
+the members, and $\mathrm{HG}$ stands for $\mathrm{HG}_1$. The classes of planar and of outerplanar
+graphs are $\mathsf{Planar}$ and $\mathsf{Outerplanar}$.""")
     hinted = any(isinstance(entry.claim, WrittenOutcome) and entry.claim.hint for entry in page.entries)
     if hinted or any(key.startswith("hint") for key in page.constructors):
-        text.append(r"""A game may have a \emph{hint} of \emph{width} $w$ at one vertex $v$: then $v$ alone is told
-$w$ cyclically consecutive colours, among which is that of his hat. One hinted game embeds in another only if the
-hinted vertices correspond, have equally many hats, and the hint gets no wider.""")
+        text.append(r"""
+A game may have a \emph{hint} of \emph{width} $w$ at one vertex $v$: then $v$ alone is told $w$
+cyclically consecutive colours, among which is that of his hat. One hinted game embeds in another only
+if the hinted vertices correspond, have equally many hats, and the hint gets no wider.""")
     routine = (
         "Each proof is followed by the list of all its side conditions."
         if page.all_conditions
-        else """Routine side conditions are left to the reader: that the vertices named exist, that numbers of hats are
-positive, that a stated map is injective and keeps arcs, and the hypotheses of a cited lemma, wherever these follow from
-linear inequalities or from the signs of factors. Every other condition is given with its reason."""
+        else """
+Routine side conditions are left to the reader: that the vertices named exist, that numbers of hats are
+positive, that a stated map is injective and keeps arcs, and the hypotheses of a cited lemma, wherever
+these follow from linear inequalities or from the signs of factors. Every other condition is given with
+its reason."""
     )
     text.append(
-        f"All variables are integers. {routine} The \\emph{{difference}} of an inequality is its larger side minus its smaller side."
+        f"All variables are integers. {routine} The \\emph{{difference}} of an inequality is its "
+        "larger side minus its smaller side."
     )
     if has_figures:
         text[-1] += " In the figures, dots stand for omitted vertices of a long family" + (
@@ -101,8 +107,10 @@ def closing(page: Page, files: list[str], digest: str | None) -> str:
     if digest:
         halves = rf"{digest[:32]}\allowbreak{{}}{digest[32:]}"
         text[-1] += (
-            " Every step and every side condition has been checked for all values of the parameters. The command "
-            r"\texttt{hatproof check} with \texttt{-{}-certificate} writes a certificate of this for the same files, which "
+            " Every step and every side condition has been checked for all values of the parameters. "
+            "The command "
+            r"\texttt{hatproof check} with \texttt{-{}-certificate} writes a certificate of this for "
+            r"the same files, which "
             r"\texttt{hatproof verify} replays. Its SHA-256 hash is"
             f"\n\\begin{{center}}\\footnotesize\\texttt{{{halves}}}\\end{{center}}"
         )
@@ -114,9 +122,9 @@ def closing(page: Page, files: list[str], digest: str | None) -> str:
         if axioms
         else "\nNo axioms are assumed."
     )
-    cited = {re.split(",", CONSTRUCTORS[key].source)[0] for key in page.constructors}
+    cited = {CONSTRUCTORS[key].source.partition(",")[0] for key in page.constructors}
     if items := [rf"\item[{{[{key}]}}] {entry}" for key, entry in REFERENCES.items() if key in cited]:
-        head = r"\begin{list}{}{\setlength{\labelwidth}{3em}\setlength{\labelsep}{.5em}\setlength{\leftmargin}{3.5em}\small}"
+        head = r"\begin{list}{}{\labelwidth=3em \labelsep=.5em \leftmargin=3.5em\relax\small}"
         text.append("\n".join([head, *items, r"\end{list}"]))
     return "\n\n".join(text)
 

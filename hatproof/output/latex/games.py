@@ -8,7 +8,7 @@ from ...elaborate.simplify import forced
 from ...kernel.games import Game, Piece, Vertex, generic, is_index
 from ...kernel.structure import instantiated, leaves, mapped
 from ...kernel.terms import COMPARISONS, FALSE, TRUE, Expr, Formula, Term, all_of, conjuncts, negation
-from .algebra import Facts, is_zero, subterms
+from .algebra import Case, Facts, is_zero, subterms
 from .notation import POWER, PRODUCT, Notation
 from .text import formulas, listed
 
@@ -141,7 +141,7 @@ def assignments(notation: Notation, facts: Facts, game: Game, table: dict[str, t
         here = facts.assuming(game.exists(u))
         if u.indices and here.impossible():
             continue
-        for conditions, _, values in here.cases(*terms) or [((), here, terms)]:
+        for conditions, _, values in here.cases(*terms) or [Case((), here, terms)]:
             v, condition, values = pinned(here, u, conditions, values)
             v, condition, values = lettered(notation, (v, condition, mapped(values, facts.simple)))
             value = notation.listing(values) if len(values) == 1 else f"({notation.listing(values)})"

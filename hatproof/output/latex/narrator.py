@@ -87,6 +87,7 @@ class Narrator:
 
     def call(self, family: str, vertex: Vertex) -> None:
         """From here on, a vertex that a rule has made goes by the author's name."""
+        vertex = self.notation.aliases.get(vertex.family, vertex)
         self.notation = replace(self.notation, aliases=self.notation.aliases | {family: vertex})
 
     def abbreviate(self, name: str, value: Term) -> None:
@@ -122,7 +123,8 @@ class Narrator:
 def _live(own: set[Theorem], entry: Entry, nodes: list[Outline]) -> dict[Theorem, None]:
     """The steps that the lemma or one of its named steps rests on; the others were abandoned."""
 
-    pending, live = [entry.theorem, *(node.theorem for node in nodes)], {}
+    pending = [entry.theorem, *(node.theorem for node in nodes)]
+    live: dict[Theorem, None] = {}
     while pending:
         step = pending.pop()
         if step is not None and step in own and step not in live:

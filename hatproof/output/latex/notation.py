@@ -261,7 +261,9 @@ class Notation:
                 continue
             entries.append(self.function(letter))
             functions.append(
-                Values(entries[-1], self._values(entries[-1], special), default and self.math(default))
+                Values(
+                    entries[-1], self._values(entries[-1], special), self.math(default) if default else None
+                )
             )
         return triple(entries), functions
 

@@ -165,9 +165,8 @@ def _by_laws(witness: Witness, facts: Facts, math: Math) -> str:
         told.append(f"${math(all_of(_law(move, facts)))}$")
         if move.kind == "floor_value":
             a, b, q = move.parts
-            told[-1] += (
-                f", as the division leaves the remainder ${math(expansion(term('+', a, term('neg', term('*', b, q)))))}$"
-            )
+            remainder = expansion(term("+", a, -term("*", b, q)))
+            told[-1] += f", as the division leaves the remainder ${math(remainder)}$"
     return "use " + listed(list(dict.fromkeys(told)))
 
 
@@ -249,7 +248,8 @@ def _by_sum(gap: Term, strict: bool, witness: Witness, facts: Facts, math: Math)
             return f"as {formulas(map(math, learnt))}"
         shown = math(term("+", *parts))
         ending = f", and {formulas(map(math, learnt))}" if learnt else ""
-        return f"{subject} is ${shown}${ending or (', a sum of non-negative terms' if len(parts) > 1 else ', which is not negative')}"
+        plain = ", a sum of non-negative terms" if len(parts) > 1 else ", which is not negative"
+        return f"{subject} is ${shown}${ending or plain}"
     return ""
 
 

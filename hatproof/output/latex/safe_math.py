@@ -74,7 +74,7 @@ def _sequence(tokens: list[str], closing: str, depth: int) -> None:
                 raise _Unsafe
             scripts += kind
             if token != "'":
-                _argument(tokens, depth, script=True)
+                _argument(tokens, depth, script=previous != "'")
         else:
             scripts = ""
             _atom(token, tokens, depth)
@@ -85,7 +85,7 @@ def _argument(tokens: list[str], depth: int, script: bool = False) -> None:
     token = tokens.pop()
     simple = len(token) == 1 and token not in "~'" or token[1:] in GREEK
     bare = script and (
-        token in _FONTS or token.startswith(r"\text") or token[1:] in ("ell", "infty", "prime", "star", "ast")
+        token in _FONTS or _is_text(token) or token[1:] in ("ell", "infty", "prime", "star", "ast")
     )
     if not (simple or bare):
         raise _Unsafe
@@ -108,14 +108,12 @@ def _atom(token: str, tokens: list[str], depth: int) -> None:
                 raise _Unsafe
         for _ in range(_ARGUMENTS[token]):
             _argument(tokens, depth)
-    elif not (
-        token in _PLAIN
-        or token.endswith("}")
-        and len(token) > 2
-        or token.isalnum()
-        or token in "+-*=<>,;:!?~@"
-    ):
+    elif not (token in _PLAIN or _is_text(token) or token.isalnum() or token in "+-*=<>,;:!?~@"):
         raise _Unsafe
+
+
+def _is_text(token: str) -> bool:
+    return token.startswith(r"\text") and token.endswith("}")
 
 
 def _delimiter(tokens: list[str]) -> None:

@@ -82,7 +82,8 @@ def _setting(notation: Notation, entry: Entry, shown: object) -> str:
         parts = [f"let {formulas(own.get(p, symbol(p)) for p in entry.parameters)} be {integers}"]
     elif entry.parameters:
         parts = [
-            f"let {formulas(map(symbol, entry.parameters))} be {integers} with {formulas(notation.conditions(early))}"
+            f"let {formulas(map(symbol, entry.parameters))} be {integers} with "
+            f"{formulas(notation.conditions(early))}"
         ]
     else:
         parts, late = [], list(entry.hypotheses)
@@ -154,7 +155,8 @@ def class_definition(notation: Notation, entry: Entry, definition: Class) -> str
     several = len(members) > 1 or bool(definition.members[0].binders)
     if definition.glued:
         text = (
-            f"The class ${name}$ is \\emph{{glued}} from blocks: it consists of the graphs that grow from a single "
+            f"The class ${name}$ is \\emph{{glued}} from blocks: it consists of the graphs that grow "
+            "from a single "
             "vertex by repeatedly identifying the root of a new block with any vertex. "
             f"The {'blocks are' if several else 'only block is'} {', and '.join(members)}."
         )

@@ -77,7 +77,10 @@ def _upper(narrator: Narrator, node: Outline, step: Theorem) -> str:
     conditions = notation.conditions([narrator.facts(step).decided(all_of(node.details["conditions"]))])
     scope = f" whenever {formulas(conditions)}" if conditions else ""
     if subject.is_glued():
-        lead = f"We require the block ${_graph(narrator, step, graph)}$ to be losing{scope}, with the labels {labelled(narrator, node.theorem or step)}."
+        lead = (
+            f"We require the block ${_graph(narrator, step, graph)}$ to be losing{scope}, with the "
+            f"labels {labelled(narrator, node.theorem or step)}."
+        )
         return sentences(lead, children(narrator, node))
     game, body = _uniform(narrator, step, graph, hats, guesses), children(narrator, node)
     needed = scope or not _is_exact(node.children[-1], body)
@@ -149,7 +152,7 @@ def _rotation(narrator: Narrator, cycles: dict[str, tuple[str, ...]]) -> str:
     def name(vertex: str) -> str:
         return narrator.notation.vertex(Vertex(vertex))
 
-    graph = Graph([(a, b) for a, around in cycles.items() for b in around])
+    graph: Graph[str] = Graph([(a, b) for a, around in cycles.items() for b in around])
     if not graph:
         return "A graph without edges is planar."
     parts, edges = number_connected_components(graph), graph.number_of_edges()
@@ -160,8 +163,10 @@ def _rotation(narrator: Narrator, cycles: dict[str, tuple[str, ...]]) -> str:
     ]
     faces = 2 * parts - len(graph) + edges
     return (
-        f"Arrange the neighbours around each vertex in these cyclic orders: {abridged(orders)}. Tracing the faces "
-        f"gives {counted(faces, 'face')} for {counted(len(graph), 'vertex', 'vertices')} and {counted(edges, 'edge')}. "
+        f"Arrange the neighbours around each vertex in these cyclic orders: {abridged(orders)}. "
+        "Tracing the faces "
+        f"gives {counted(faces, 'face')} for {counted(len(graph), 'vertex', 'vertices')} and "
+        f"{counted(edges, 'edge')}. "
         f"This meets Euler's formula{' in each component' * (parts > 1)}, so the graph is planar."
     )
 

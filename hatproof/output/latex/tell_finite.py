@@ -26,14 +26,20 @@ def _strategy(narrator: Narrator, node: Outline) -> str:
     sages, tables = sages_of(game_in(step)), step.arguments["tables"]
     names, placements = _names(narrator, sages), prod(sage.hats for sage in sages)
     hinted = ", whichever hint is given" * any(sage.width for sage in sages)
-    ending = f"Going through the {counted(placements, 'placement')} of hats shows that somebody is always right{hinted}."
+    ending = (
+        f"Going through the {counted(placements, 'placement')} of hats shows that somebody is "
+        f"always right{hinted}."
+    )
     views = sum(map(len, tables))
     if "formulas" in node.details and views > _MOST_VIEWS:
         rows = [
             f"{typewriter(name)} guesses {listed(list(map(typewriter, guesses))) or 'nothing'}."
             for name, guesses in node.details["formulas"]
         ]
-        return f"The sages play as follows, where a vertex stands for the colour of its hat.{itemised(rows)}{ending}"
+        return (
+            "The sages play as follows, where a vertex stands for the colour of its "
+            f"hat.{itemised(rows)}{ending}"
+        )
     if views > _MOST_VIEWS:
         return f"The certificate holds a strategy, as a table with the guesses for {views:,} views. {ending}"
     rows = []
@@ -44,7 +50,8 @@ def _strategy(narrator: Narrator, node: Outline) -> str:
             f"${name}$ sees {listed(seen) or 'nobody'}, and guesses {', '.join(f'${g}$' for g in guesses)}."
         )
     return (
-        "Here is a strategy. Colours are numbered from~$0$, and the guesses of each sage are listed for all that he "
+        "Here is a strategy. Colours are numbered from~$0$, and the guesses of each sage are "
+        "listed for all that he "
         f"can see, in lexicographic order.{itemised(rows)}{ending}"
     )
 
@@ -54,11 +61,16 @@ def _refutation(narrator: Narrator, node: Outline) -> str:
     step = narrator.steps(node, "refutation")[0]
     sages = sages_of(game_in(step))
     return (
-        "Take a Boolean variable for each sage, each view that he can have and each colour, true if he then guesses "
-        f"that colour. A winning strategy satisfies a clause for each of the {prod(s.hats for s in sages):,} placements"
-        f"{' and each hint' * any(s.width for s in sages)} (somebody is right), and clauses that limit the number of "
-        f"guesses. The certificate refutes these clauses in {counted(len(step.arguments['lemmas']), 'step')}, each "
-        "checked by unit propagation, so the game is losing. This part of the proof is checked by machine only."
+        "Take a Boolean variable for each sage, each view that he can have and each colour, true "
+        "if he then guesses "
+        "that colour. A winning strategy satisfies a clause for each of the "
+        f"{prod(s.hats for s in sages):,} placements"
+        f"{' and each hint' * any(s.width for s in sages)} (somebody is right), and clauses that "
+        "limit the number of "
+        "guesses. The certificate refutes these clauses in "
+        f"{counted(len(step.arguments['lemmas']), 'step')}, each "
+        "checked by unit propagation, so the game is losing. This part of the proof is checked "
+        "by machine only."
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import cast
 
 from ...elaborate.environment import Outline
 from ...kernel.chance.claims import ChanceClaim
@@ -100,7 +101,10 @@ def _let(narrator: Narrator, node: Outline) -> str:
         else ""
     )
     if twins and node.steps and not child.prose:
-        return f"Let ${game_name(name)}$ be another copy of ${game_name(twins[0])}${marked and ', marked likewise'}."
+        return (
+            f"Let ${game_name(name)}$ be another copy of "
+            f"${game_name(twins[0])}${marked and ', marked likewise'}."
+        )
     told = sentences(tell(narrator, child), f"Call it ${game_name(name)}${marked}.")
     for written, block in child.details.get("aliases", ()):
         narrator.call(f"{name}.{block.family}", written._replace(family=f"{name}.{written.family}"))
@@ -121,7 +125,8 @@ def _have(narrator: Narrator, node: Outline) -> str:
     if claim is not None:
         clause = claim_clause(narrator.notation, claim)
     elif (theorem := node.theorem) is not None:
-        clause = f"{listed_game(narrator.notation, narrator.facts(theorem), game_in(theorem))} is {outcome(theorem)}"
+        clause = listed_game(narrator.notation, narrator.facts(theorem), game_in(theorem))
+        clause += f" is {outcome(theorem)}"
     head = f"{heading(f'Claim {typewriter(name)}.')} {capitalised(clause)}."
     if claim is None or isinstance(claim, WrittenOutcome):
         head += f" Call this game ${game_name(name)}$."
@@ -194,6 +199,7 @@ def _lemma(narrator: Narrator, node: Outline) -> str:
 def _hypothesis(narrator: Narrator, node: Outline) -> str:
     name, values, step = node.details["name"], node.details["arguments"], node.details["built"]
     claim = narrator.named[name].details["claim"] if name in narrator.named else narrator.entry.claim
+    claim = cast(Written, claim)
     source = "the induction hypothesis" + _taking(narrator, step, values)
     return sentences(f"By {source}, {_restated(narrator, step, claim, values)}.", left_over(narrator, [step]))
 

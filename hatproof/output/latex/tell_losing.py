@@ -4,7 +4,7 @@ from ...elaborate.environment import Outline
 from ...kernel.games import Game, Vertex, generic
 from ...kernel.rules.losing import without_leaf
 from ...kernel.structure import mapped
-from ...kernel.terms import ONE, term
+from ...kernel.terms import ONE, Term, term
 from ...kernel.theorems import Theorem
 from .algebra import exact_quotient, expansion
 from .conditions import left_over
@@ -39,7 +39,8 @@ def _kept(narrator: Narrator, step: Theorem, game: Game, a: Vertex, b: Vertex) -
 def _remove_leaf(narrator: Narrator, node: Outline) -> str:
     (step,) = narrator.steps(node, "remove_leaf")
     narrator.covered.add((step, "h' <= h(B) - floor(g(A) h(B) / h(A))"))
-    game, rows = step.arguments["game"], []
+    game = step.arguments["game"]
+    rows: list[tuple[str, str, str]] = []
     for removal in step.arguments["removals"]:
         if len(rows) > MOST_LISTED:
             break
@@ -50,14 +51,16 @@ def _remove_leaf(narrator: Narrator, node: Outline) -> str:
     if len(rows) == 1:
         ((a, b, kept),) = rows
         lead = (
-            f"The sage ${a}$ sees nobody but ${b}$. By {narrator.cite('remove_leaf')}, it is enough that the game "
+            f"The sage ${a}$ sees nobody but ${b}$. By {narrator.cite('remove_leaf')}, it is enough "
+            "that the game "
             f"without ${a}$ is losing when ${b}$ has {kept}."
         )
     else:
         lines = [f"Without ${a}$, the sage ${b}$ keeps {kept}." for a, b, kept in rows]
         more = len(step.arguments["removals"]) - len(rows)
         lead = (
-            f"We apply {narrator.cite('remove_leaf')} repeatedly, each time to a sage who sees only one other."
+            f"We apply {narrator.cite('remove_leaf')} repeatedly, each time to a sage who sees only "
+            "one other."
             f"{itemised(lines)}{f'The certificate lists {more:,} further removals. ' * bool(more)}"
             "It is enough that the remaining game is losing."
         )
@@ -82,7 +85,8 @@ def _remove_half_edges(narrator: Narrator, node: Outline) -> str:
         arcs = abridged([_arcs(narrator, step) for step in steps])
         return sentences(
             before,
-            f"By {narrator.cite('remove_half_edges')}, it stays winning without {arcs}, when the labels become {labelled(narrator, steps[-1])}.",
+            f"By {narrator.cite('remove_half_edges')}, it stays winning without {arcs}, when the "
+            f"labels become {labelled(narrator, steps[-1])}.",
         )
     arcs = abridged([_arcs(narrator, step) for step in reversed(steps)])
     lead = (
@@ -103,7 +107,8 @@ def _cut(narrator: Narrator, node: Outline) -> str:
     blind = "second part sees the first" if rank is ONE else "first part sees the second"
     told = [
         f"Split the vertices into a first part with {_members(narrator, first)}, and a second part "
-        f"with {_members(narrator, second)}. Nobody in the {blind}, so by {narrator.cite('cut')} it is enough that both are losing."
+        f"with {_members(narrator, second)}. Nobody in the {blind}, so by {narrator.cite('cut')} "
+        "it is enough that both are losing."
     ]
     narrator.labels = ""
     for title, theorem in (("First part.", first), ("Second part.", second)):
@@ -115,10 +120,11 @@ def _cut(narrator: Narrator, node: Outline) -> str:
 @tells("levels")
 def _levels(narrator: Narrator, node: Outline) -> str:
     (step,) = narrator.steps(node, "cut", "cut_all_levels")
-    table = {name: (t,) for name, t in step.arguments["rank"].items()}
+    table: dict[str, tuple[Term, ...]] = {name: (t,) for name, t in step.arguments["rank"].items()}
     ranks = assignments(narrator.notation, narrator.facts(step), game_in(step), table)
     told = [
-        f"Give the vertices the ranks {ranks}. Nobody sees a higher rank, so by {narrator.cite('cut')} it is enough "
+        f"Give the vertices the ranks {ranks}. Nobody sees a higher rank, so by "
+        f"{narrator.cite('cut')} it is enough "
         "that the game of each rank is losing.",
         left_over(narrator, [step]),
     ]
@@ -146,7 +152,10 @@ def _strong_vertex(narrator: Narrator, node: Outline) -> str:
     before = children(narrator, node) if node.details.get("converse") else ""
     label = fraction(narrator.notation, *map(narrator.facts(step).simple, (whole.guesses(a), whole.hats(a))))
     name = narrator.vertex(step, a)
-    lead = f"The vertex ${name}$ has the label ${label}$ and is adjacent to all others. By {narrator.cite('strong_vertex')},"
+    lead = (
+        f"The vertex ${name}$ has the label ${label}$ and is adjacent to all others. By "
+        f"{narrator.cite('strong_vertex')},"
+    )
     smaller = (
         f"the game without ${name}$, with the labels {labelled(narrator, step, rest)}, is {outcome(step)}."
     )
@@ -178,6 +187,7 @@ def _glue(narrator: Narrator, node: Outline) -> str:
             ends.append(f"${narrator.vertex(step, v)}$ (labelled ${label}$)")
         pairs.append(" with ".join(ends))
     return (
-        f"Glue {listed(operands(node))} together, identifying {abridged(pairs)}. By {narrator.cite('glue')} the "
+        f"Glue {listed(operands(node))} together, identifying {abridged(pairs)}. By "
+        f"{narrator.cite('glue')} the "
         f"resulting game is losing; its labels are {labelled(narrator, node.details['built'])}."
     )

@@ -99,19 +99,28 @@ def _sums(narrator: Narrator, step: Theorem) -> str:
 def _star(narrator: Narrator, node: Outline) -> str:
     step = node.details["built"]
     ((_, count),) = game_in(step).families["leaf[?]"].bounds
-    star = rf"the star with ${narrator.math(step, count)}$ leaves and the labels {labelled(narrator, step)} is winning"
+    star = (
+        rf"the star with ${narrator.math(step, count)}$ leaves and the labels "
+        rf"{labelled(narrator, step)} is winning"
+    )
     if step.rule == "star":
         enough = stated(narrator, step, "n >= H^(s+1)")
         return f"By {narrator.cite('star')}, {star}{enough and ', since '}{enough}."
     table, size = step.arguments["table"], step.arguments["guesses"] + 1
     columns = len(table[0])
-    checked = f"as one checks on its {counted(comb(columns, min(size, columns)), 'set')} of {min(size, columns)} columns"
+    checked = (
+        f"as one checks on its {counted(comb(columns, min(size, columns)), 'set')} of "
+        f"{min(size, columns)} columns"
+    )
     ending = f"So by {narrator.cite('star_from_table')}, {star}."
     if len(table) > 40 or columns > 100:
-        return f"The certificate holds a perfect hash family with {len(table):,} rows and {columns:,} columns. {ending}"
+        return (
+            f"The certificate holds a perfect hash family with {len(table):,} rows and {columns:,} "
+            f"columns. {ending}"
+        )
     width = 24 if size <= 10 else 12
     parts = [
-        rf"\[\setlength{{\arraycolsep}}{{3pt}}\begin{{array}}{{*{{{len(table[0][start : start + width])}}}{{c}}}}"
+        rf"\[\setlength{{\arraycolsep}}{{3pt}}\begin{{array}}{{*{{{min(width, columns - start)}}}{{c}}}}"
         + "\n"
         + " \\\\\n".join(" & ".join(map(str, row[start : start + width])) for row in table)
         + "\n\\end{array}\\]"
@@ -133,8 +142,8 @@ def _lone(narrator: Narrator, step: Theorem, vertex: Vertex) -> str:
         f", as {narrator.justified(width <= guesses, narrator.facts(step))}" if width is not guesses else ""
     )
     return (
-        f"With a hint of width ${narrator.notation.math(width)}$ and ${narrator.notation.math(guesses)}$ "
-        f"{'guess' if guesses is ONE else 'guesses'}, the sage ${narrator.vertex(step, vertex)}$ wins alone "
+        f"With ${narrator.notation.math(guesses)}$ {'guess' if guesses is ONE else 'guesses'} and a hint of "
+        f"width ${narrator.notation.math(width)}$, the sage ${narrator.vertex(step, vertex)}$ wins alone "
         f"by naming every colour of the hint{enough}."
     )
 
@@ -203,8 +212,10 @@ def _hint_chain(narrator: Narrator, node: Outline) -> str:
         rows.append(f"$A = {a}$, with the label ${label}$ and $w_A = {new}$: {conditions}.")
     if rows:
         told.append(
-            f"Start with the label ${_label(narrator, first, first.arguments['guesses'], first.arguments['hats'])}$ "
-            f"there, and pass the hint on by {narrator.cite('hint_transfer')}. Each line gives the next vertex "
+            "Start with the label "
+            f"${_label(narrator, first, first.arguments['guesses'], first.arguments['hats'])}$ "
+            f"there, and pass the hint on by {narrator.cite('hint_transfer')}. Each line gives the "
+            "next vertex "
             "and the two conditions." + itemised(rows)
         )
     return sentences(*told, *(_exchanged(narrator, step) for step in narrator.steps(node, "hint_to_hats")))
@@ -231,7 +242,8 @@ def _product(narrator: Narrator, node: Outline) -> str:
         (name,), vertex = node.details["operands"], node.details["vertex"]
         narrator.call(f"{name}.shared.vertex", vertex)
         return sentences(
-            f"Take ${narrator.math(step, node.details['copies'])}$ copies of ${game_name(name)}$, told apart by a "
+            f"Take ${narrator.math(step, node.details['copies'])}$ copies of ${game_name(name)}$, "
+            "told apart by a "
             f"superscript in parentheses, and form {narrator.cite('product')} of all of them at "
             f"${narrator.vertex(step, vertex)}$.",
             _result(narrator, step),
@@ -242,7 +254,10 @@ def _product(narrator: Narrator, node: Outline) -> str:
             narrator.notation, narrator.facts(join), game_in(join.arguments["inner"]), join.arguments["part"]
         )
         pairs.append(f"${narrator.vertex(join, join.arguments['site'].vertex)}$ with {kept}")
-    return f"Form {narrator.cite('product')} of {listed(operands(node))}, identifying {abridged(pairs)}. {_result(narrator, step)}"
+    return (
+        f"Form {narrator.cite('product')} of {listed(operands(node))}, identifying "
+        f"{abridged(pairs)}. {_result(narrator, step)}"
+    )
 
 
 def _site(narrator: Narrator, step: Theorem) -> str:
@@ -266,7 +281,8 @@ def _substitute(narrator: Narrator, node: Outline) -> str:
         )
     return sentences(
         before,
-        f"By {narrator.cite('substitute')}, put it in the place of {_site(narrator, step)} in {operands(node)[0]}{reducing}.",
+        f"By {narrator.cite('substitute')}, put it in the place of {_site(narrator, step)} in "
+        f"{operands(node)[0]}{reducing}.",
         _result(narrator, step),
     )
 
@@ -277,7 +293,8 @@ def _join(narrator: Narrator, node: Outline) -> str:
     inner, part, facts = game_in(step.arguments["inner"]), step.arguments["part"], narrator.facts(step)
     told = [
         f"Apply {narrator.cite(node.kind)} to {first} and {second}, where $S$ consists of "
-        f"{vertices(narrator.notation, facts, inner, part)}, and the vertex that it replaces is {_site(narrator, step)}."
+        f"{vertices(narrator.notation, facts, inner, part)}, and the vertex that it replaces is "
+        f"{_site(narrator, step)}."
     ]
     if node.kind == "clique_join":
         told.append("Any two vertices of $S$ are adjacent.")

@@ -24,7 +24,14 @@ _ASCII = {
 _LETTERS = dict(zip("ßæÆœŒøØłŁıȷ", ("ss", "ae", "AE", "oe", "OE", "o", "O", "l", "L", "i", "j")))
 _TEXT = {
     **{letter: f"\\{name}{{}}" for letter, name in _LETTERS.items()},
-    **{"–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "”": "''", "…": r"\dots{}", "\u00a0": "~"},
+    "–": "--",
+    "—": "---",
+    "‘": "`",
+    "’": "'",
+    "“": "``",
+    "”": "''",
+    "…": r"\dots{}",
+    "\u00a0": "~",
     **dict.fromkeys("‐‑", "-"),
 }
 _ACCENTS = dict(
@@ -36,7 +43,8 @@ _ACCENTS = dict(
 _SIGN_NAMES = (
     "≤le ≥ge ⩽le ⩾ge ≠ne ×times ·cdot ⋅cdot ±pm ÷div →to ←leftarrow ↦mapsto ⇒Rightarrow ⇔Leftrightarrow ∈in "
     "∉notin ⊂subset ⊆subseteq ⊇supseteq ∪cup ∩cap ∖setminus ∅emptyset ∞infty ∑sum ∏prod ≡equiv ≈approx ∣mid "
-    "⟨langle ⟩rangle ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil ∀forall ∃exists ¬neg ∧wedge ∨vee ⋆star ℓell λlambda ΛLambda"
+    "⟨langle ⟩rangle ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil ∀forall ∃exists ¬neg ∧wedge ∨vee ⋆star "
+    "ℓell λlambda ΛLambda"
 )
 _SIGNS = {
     **{
@@ -51,7 +59,6 @@ _SIGNS = {
     "−": "-",
     "′": "'",
 }
-_IN_T1 = "ąĄęĘđĐðÐþÞŋŊ«»„‚‹›"
 _MATH = re.compile(r"\\\$|\$\$((?:[^$\\]|\\.)+)\$\$|\$((?:[^$\\]|\\.)+)\$")
 _LONGEST_WORD = 30
 
@@ -78,9 +85,7 @@ def _character(sign: str) -> str:
         return f"${_SIGNS[sign].strip()}$"
     if sign.isspace():
         return " "
-    if sign in _IN_T1:
-        return rf"{{\fontencoding{{T1}}\selectfont {sign}}}"
-    base, *marks = unicodedata.normalize("NFD", sign)
+    base, *marks = list(unicodedata.normalize("NFD", sign))
     if marks and base.isascii() and base.isalpha() and all(mark in _ACCENTS for mark in marks):
         result = "\\" + base if base in "ij" and _ACCENTS[marks[0]] not in "dcb" else base
         for mark in marks:
@@ -93,7 +98,9 @@ def _character(sign: str) -> str:
     plain = unicodedata.normalize("NFKC", sign)
     if plain.isascii():
         return escaped(plain)
-    return rf"\hatproofchar{{{ord(sign):04X}}}{{{sign}}}"
+    # Greek and Cyrillic come in the document's own encoding or not at all. T1 has the other letters.
+    encoding = "" if "\u0370" <= sign <= "\u052f" else r"\fontencoding{T1}\selectfont "
+    return rf"\hatproofchar{{{ord(sign):04X}}}{{{sign}}}{{{encoding}}}"
 
 
 def typewriter(name: str) -> str:

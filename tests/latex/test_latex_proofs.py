@@ -1,0 +1,138 @@
+import re
+from pathlib import Path
+
+import pytest
+from support import PROOFS, run
+from typesetting import flat, needs_tex, typeset, written
+
+from hatproof.elaborate.tactics import TACTICS
+from hatproof.output.latex.narrator import TELLERS
+
+EVERY_RULE = Path(__file__).with_name("every_rule.hat")
+INTERNAL = re.compile(r"copies\d|hint\}|\{strong\}|\{shared\}|[#@]\d|\?|v\\_\d|by the rule")
+
+
+def fragment(*arguments):
+    status, out, err = run("latex", *arguments)
+    assert status == 0, err
+    return out
+
+
+@pytest.fixture(scope="module")
+def library():
+    return fragment(PROOFS)
+
+
+@pytest.fixture(scope="module")
+def every_rule():
+    return fragment(EVERY_RULE, "--allow-axioms", "--all-conditions")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        r"$\mathrm{HG}_{s}(\mathsf{Petal}) = 4s(s+1)-2$",
+        r"put $t = s(s+1)$, $H = 4t-2$ and $m = H^{s+1}$, and suppose that $n \ge 2tm$",
+        r"\emph{Base, $k = 1$.}",
+        r"\emph{Step from $k$ to $k+1$.}",
+        "(the difference is $(s-k)(s-k-1)$, a product of non-negative factors)",
+        r"$s+1 \mid t$ (the quotient is $s$)",
+        "= 2s$ hats (as $s(4s-1) = 2s(2s-1)+s$)",
+        r"$v_{i}^{\mathrm{right}} \mapsto v_{2s+1-i}$",
+        "keeps to $2t$ consecutive values",
+        r"$22 \le 2^{k}$ (as $2^{5} \le 2^{k}$)",
+        r"$\frac{6}{13} + \frac{6}{13} = \frac{12}{13} < 1$ if $1 \le r \le m$",
+        "Each new vertex passes a slightly wider hint along the path.",
+    ],
+)
+def test_the_library_reads_as_mathematics(library, sentence):
+    assert sentence in flat(library)
+
+
+def test_every_condition_of_the_library_has_a_short_reason(library):
+    assert "elementary steps" not in flat(library) and "suppose not" not in flat(library)
+
+
+def test_results_come_after_what_they_cite(library):
+    for match in re.finditer(r"(?:Lemma|Theorem|Proposition)~\\ref\{([^}]*)\}", library):
+        assert library.count(rf"\label{{{match[1]}}}") == 1
+        assert library.index(rf"\label{{{match[1]}}}") < match.start()
+
+
+def test_no_name_of_the_kernel_shows(library, every_rule):
+    for text in (library, every_rule):
+        proofs = re.findall(r"\\begin\{proof\}(.*?)\\(?:begin\{(?:hatproof|figure)|subsection)", text, re.S)
+        assert len(proofs) > 30 and not INTERNAL.findall(flat("".join(proofs)).replace(r"\#1", ""))
+
+
+def test_every_rule_of_the_language_has_its_sentences(library):
+    assert set(TACTICS) - set(TELLERS) <= {"exact_chance", "counting_bound"}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "a product of two consecutive integers is not negative",
+        "try each residue of $n$ modulo $2$",
+        "more guesses never hurt",
+        r"identifying $b^{\mathrm{two}}$ (labelled $1/2$) with $b^{\mathrm{one}}$ (labelled $1/3$)",
+        r"stays winning without $b \to a$, when the labels become $1/2$ at $a$ and $2/2$ at $b$",
+        "Nobody in the second part sees the first",
+        "the game without $a$, with the labels $2/3$ at $b$, is losing",
+        "so the supposition was false",
+        r"no integers satisfy $1 \le n \le 2$ and $n^{2} > 4$",
+        "4 faces for 4 vertices and 6 edges",
+        "$b$ sees $a$, and guesses $1$, $0$.",
+        "the positive values $3/4$, $1/2$ and $5/16$",
+        r"Prose can stand inside a proof. \emph{Claim \texttt{edge}.}",
+        r"Prose at the end of a file closes its section. \subsection{Verification}",
+    ],
+)
+def test_the_other_rules_are_told(every_rule, sentence):
+    assert sentence in flat(every_rule)
+
+
+def test_a_refutation_is_counted_and_not_printed(tmp_path):
+    (tmp_path / "none.lrat").write_text("4 0 1 2 3 0\n")
+    source = "graph One vertices a lemma lost: losing One with hats 2 by refutation(file: none)"
+    assert "refutes these clauses in 1 step," in flat(written(tmp_path, source))
+
+
+def test_a_reason_has_the_sign_that_the_hypotheses_give(tmp_path):
+    text = flat(written(tmp_path, "lemma a(x, y) for x <= 0, y <= 3: x y >= 3x by arith"))
+    assert "the difference is $(-x)(3-y)$, a product of non-negative factors" in text
+
+
+def test_figures_meet_the_hypotheses(library):
+    assert r"petals.large_petal}, for $s = 1$ and $n = 144$.}" in flat(library)
+
+
+@needs_tex
+def test_the_whole_library_compiles(tmp_path):
+    assert run("latex", PROOFS, "--standalone", "-o", tmp_path / "all.tex").status == 0
+    typeset(tmp_path / "all.tex")
+
+
+@needs_tex
+@pytest.mark.parametrize("kind", ["article", "amsart"])
+def test_fragments_fit_into_a_paper_with_names_of_its_own(tmp_path, library, every_rule, kind):
+    (tmp_path / "one.tex").write_text(library, encoding="utf-8")
+    (tmp_path / "two.tex").write_text(every_rule.replace(":appendix", ":two"), encoding="utf-8")
+    (tmp_path / "paper.tex").write_text(
+        rf"\documentclass{{{kind}}}"
+        r"""\usepackage{amsmath,amssymb,amsthm,tikz}
+        \newtheorem{theorem}{Theorem}\newtheorem{lemma}[theorem]{Lemma}\newtheorem{definition}{Definition}
+        \newcommand{\HG}{H}
+        \begin{document}
+        \begin{lemma}\label{hinted}\label{clique}
+        See Theorem~\ref{hatproof:appendix:paths.hg_path}.\end{lemma}
+        \appendix\input{one}\input{two}
+        \ifnum\tolerance=200 \else\errmessage{a setting has leaked}\fi
+        \end{document}"""
+    )
+    typeset(tmp_path / "paper.tex")
+
+
+def test_a_proof_that_auto_found_uses_the_names_of_the_claim(tmp_path):
+    text = flat(written(tmp_path, "import paths lemma a: winning P(4) with hats 6, guesses 2 by auto"))
+    assert "$A = v_{4}$" in text and r"v\_" not in text

@@ -1,0 +1,39 @@
+"""Running the command, and pdflatex on what it writes."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+from support import run
+
+needs_tex = pytest.mark.skipif(
+    not shutil.which("pdflatex") and not os.environ.get("CI"),
+    reason="pdflatex is not installed (texlive-latex-recommended, texlive-pictures)",
+)
+
+
+def flat(text):
+    """Without the line breaks, and the places of the constructors."""
+    return re.sub(r" \(Proposition~[^)]*\)", "", " ".join(text.split()))
+
+
+def written(folder, source, *flags):
+    """The fragment for a file with this text, which must be accepted."""
+    (folder / "notes.hat").write_text(source, encoding="utf-8")
+    status, out, err = run("latex", folder / "notes.hat", *flags)
+    assert status == 0, err
+    return out
+
+
+def typeset(path, passes=2):
+    """The document compiles, with every reference defined once and no line 10pt into the margin."""
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "-draftmode"]
+    for _ in range(passes):
+        done = subprocess.run([*command, path.name], cwd=path.parent, capture_output=True, timeout=600)
+        log = path.with_suffix(".log").read_text(errors="replace")
+        assert done.returncode == 0, log[-2000:]
+    assert passes == 1 or "undefined" not in log.lower()
+    assert "multiply" not in log and "Missing character" not in log and "too large" not in log
+    assert [w for w in re.findall(r"Overfull \\hbox \(([0-9.]+)pt", log) if float(w) > 10] == []
