@@ -9,7 +9,7 @@ from ...elaborate.project import Project
 from ...kernel.claims import WrittenOutcome
 from ...kernel.definitions import Class, Graph
 from ...kernel.results import ancestry, axioms_of
-from . import chance, frame, tell_classes, tell_finite, tell_logic, tell_losing, tell_winning
+from . import chance, frame, tell_classes, tell_finite, tell_hints, tell_logic, tell_losing, tell_winning
 from .conditions import full_list, left_over
 from .figures import figure, shows_game
 from .narrator import Narrator, walk
@@ -18,7 +18,17 @@ from .proofs import children
 from .statements import class_definition, equations, graph_definition, lemma_statement, names_in
 from .text import capitalised, escaped, listed, prose, sentences, typewriter
 
-__all__ = ["Options", "appendix", "tell_classes", "tell_finite", "tell_logic", "tell_losing", "tell_winning"]
+# Importing these modules registers their tellers.
+__all__ = [
+    "Options",
+    "appendix",
+    "tell_classes",
+    "tell_finite",
+    "tell_hints",
+    "tell_logic",
+    "tell_losing",
+    "tell_winning",
+]
 
 
 class Options(NamedTuple):
@@ -116,9 +126,10 @@ def _entry(page: Page, entry: Entry, has_figure: bool) -> str:
         prose(entry.prose),
         frame.environment(kind, "; ".join([typewriter(entry.name), *notes]), page.label(entry), statement),
     ]
-    if errors:
-        told.append(rf"\noindent\textbf{{[Gap: {escaped(errors[0].message)}.]}}")
-    elif kind in ("lemma", "theorem"):
+    if errors and (entry.claim or entry.definition):
+        message = errors[0].message.removeprefix(f"{entry.name}: ").replace("`", "")
+        told.append(rf"\noindent\textbf{{[Gap: {escaped(message)}.]}}")
+    elif kind in ("lemma", "theorem") and not errors:
         proof, conditions = (chance.proof(entry, page), "") if chance.handles(entry) else _proof(page, entry)
         told += [f"\\begin{{proof}}\n{proof.strip()}\n\\end{{proof}}" if proof else "", conditions]
     elif entry.outline:

@@ -76,7 +76,8 @@ def figure(page: Page, entry: Entry) -> str:
     claim = meaning(entry.claim) if isinstance(entry.claim, WrittenOutcome) else None
     if isinstance(entry.claim, WrittenOutcome) and isinstance(claim, Outcome):
         graph, game = entry.claim.graph, claim.game
-        what = f"The {'winning' if claim.winning else 'losing'} game"
+        known = entry.status in ("proved", "conditional")
+        what = f"The {'winning' if claim.winning else 'losing'} game" if known else "The game"
     elif isinstance(entry.definition, Graph) and (entry.parameters or len(entry.definition.links) > 1):
         graph = Instance(entry.definition, tuple(map(var, entry.parameters)))
         game, what = graph.game(), "The graph"

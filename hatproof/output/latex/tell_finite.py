@@ -9,8 +9,7 @@ from ...kernel.games import Vertex
 from ...kernel.rules.finite import Sage, sages_of
 from .games import abridged
 from .narrator import Narrator, game_in, tells
-from .tell_winning import itemised
-from .text import counted, formulas, listed, sentences, typewriter
+from .text import counted, formulas, itemised, listed, sentences, typewriter
 
 _MOST_VIEWS = 400
 _MOST_SAGES = 20  # for whom Z is worked out here

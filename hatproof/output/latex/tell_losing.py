@@ -13,8 +13,8 @@ from .narrator import Narrator, game_in, outcome, tells
 from .notation import POWER, PRODUCT, SUM
 from .proofs import children, premise
 from .tell_logic import heading, nested
-from .tell_winning import itemised, labelled, operands
-from .text import listed, prose, sentences
+from .tell_winning import labelled, operands
+from .text import itemised, listed, prose, sentences
 
 
 def _kept(narrator: Narrator, step: Theorem, game: Game, a: Vertex, b: Vertex) -> str:

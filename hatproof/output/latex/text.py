@@ -159,3 +159,8 @@ def sentences(*parts: str) -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def itemised(rows: list[str]) -> str:
+    items = "\n".join(rf"\item {row}" for row in rows)
+    return f"\n\\begin{{enumerate}}\\setlength{{\\itemsep}}{{0pt}}\n{items}\n\\end{{enumerate}}\n"
