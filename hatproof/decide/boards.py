@@ -189,7 +189,8 @@ def assembled(board: Board, rule: str, pieces: list[tuple[Plan, str | None]]) ->
 
 def _small_joins_first(equations: list[tuple[int, int, str]]) -> Iterator[tuple[int, int, str]]:
     """A join costs the size of both games, so adding many pieces one by one would be quadratic."""
-    joined, most = nx.utils.UnionFind(), 32
+    joined: nx.utils.UnionFind[int] = nx.utils.UnionFind()
+    most = 32
     while equations:
         later = []
         for a, b, v in equations:

@@ -10,6 +10,7 @@ from .losing import lose
 from .winning import win
 
 _LAST_ROUND = 12
+_LARGE = 200  # vertices and arcs; on a larger graph, time can run out within the first round
 
 
 def find_plan(board: Board, rounds: int = _LAST_ROUND) -> Plan | None:
@@ -38,7 +39,7 @@ class Bounds(NamedTuple):
 
 
 def improving_bounds(graph: Board, guesses: int) -> Iterator[Bounds]:
-    """The bounds on HG after each round that has improved them."""
+    """The bounds on HG as they improve."""
     effort, bounds = Effort(), Bounds(0, None, None, None)
 
     def attempt(hats: int) -> bool | None:
@@ -57,8 +58,10 @@ def improving_bounds(graph: Board, guesses: int) -> Iterator[Bounds]:
             # Even a complete graph loses with more than n s hats.
             most = len(graph) * guesses + 1
             for hats in (min(most, max(1, guesses) << k) for k in count()):
-                if attempt(hats) is False or hats == most:
+                if (outcome := attempt(hats)) is False or hats == most:
                     break
+                if outcome and graph.size > _LARGE:
+                    yield (reported := bounds)
         for side in (True, False):
             low, high = bounds.lower, len(graph) * guesses if bounds.upper is None else bounds.upper
             while low < high:

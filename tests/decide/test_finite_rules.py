@@ -310,8 +310,8 @@ def test_reasons_are_charged_for():
 
 @pytest.mark.parametrize(("count", "reach"), [(40, 20), (4000, 2000)])
 def test_shearer_is_charged_for(count, reach):
-    sages = [Sage("a", 1000, int(count < 100), ((k + reach) % count,), 0) for k in range(count)]
-    sages[0] = sages[0]._replace(guesses=1 if count < 100 else 1000)
+    sages = [Sage("a", 40, int(count < 100), ((k + reach) % count,), 0) for k in range(count)]
+    sages[0] = sages[0]._replace(guesses=1 if count < 100 else 40)
     with pytest.raises(Exhausted), budget(100_000):
         first_not_positive(sages, tuple(range(count)))
 
