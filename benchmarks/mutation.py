@@ -10,10 +10,10 @@ run without it, so a mutant never dies of a side effect, such as a witness that 
 
 import argparse
 import ast
+import multiprocessing
 import os
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -21,6 +21,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+
+import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 KERNEL = Path("hatproof", "kernel")
@@ -31,7 +33,10 @@ CHECKING = re.compile(
 SECONDS_FOR_A_MUTANT = 120
 
 # Checks that no input can tell from their absence, by file, function and the start of their text.
-REDUNDANT: dict[tuple[str, str, str], str] = {}
+REDUNDANT = {
+    ("chance/functions.py", "_divided", "raise"): "Each divisor is a factor that was worked out just before.",
+    ("rules/statements.py", "_check_instance", "step.admit"): "`check_written` has admitted the whole claim.",
+}
 
 WATCHER = """
 import os
@@ -141,15 +146,26 @@ class Copy:
         for stale in path.parent.glob(f"__pycache__/{path.stem}.*"):
             stale.unlink()
 
-    def pytest(self, *arguments: str, timeout: int | None = None) -> subprocess.CompletedProcess[str]:
-        command = [sys.executable, "-m", "pytest", "-q", "--tb=no", "-p", "no:cacheprovider", *arguments]
-        extra = {"PYTHONPATH": str(self.folder), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
-        return subprocess.run(
-            command, cwd=self.folder, env=os.environ | extra, capture_output=True, text=True, timeout=timeout
-        )
+    def pytest(self, *arguments: str, timeout: int | None = None) -> tuple[int | None, str]:
+        """The exit status, or None after the timeout, and the output. A fork has pytest loaded already."""
+        process = multiprocessing.get_context("fork").Process(target=self._run_tests, args=arguments)
+        process.start()
+        process.join(timeout)
+        status = process.exitcode
+        process.kill()
+        process.join()
+        return status, (self.folder / "output.txt").read_text("utf-8")
+
+    def _run_tests(self, *arguments: str) -> None:
+        os.chdir(self.folder)
+        sys.path[0], sys.dont_write_bytecode = str(self.folder), False
+        os.environ |= {"PYTHONPATH": str(self.folder), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        with open("output.txt", "w", encoding="utf-8") as output:
+            os.dup2(output.fileno(), sys.stdout.fileno())
+        sys.exit(pytest.main(["-q", "--tb=no", "-p", "no:cacheprovider", *arguments]))
 
     def tests_that_reach(self, checks: list[Check], folders: list[str]) -> dict[str, list[str]]:
-        """For each statement, the passing tests in which it raises."""
+        """For each statement, the passing tests in which it raises, the quickest first."""
         (self.folder / "watcher.py").write_text(WATCHER)
         (self.folder / "fired.txt").touch()
         for file in {check.file for check in checks}:
@@ -159,9 +175,12 @@ class Copy:
                 if c.file == file
             }
             self.write(file, rewritten(self.sources[file], wrappers, watch=True))
-        done = self.pytest("-rfE", "--continue-on-collection-errors", *folders)
-        failing = set(re.findall(r"^(?:FAILED|ERROR) ([^\s\[]+)", done.stdout, re.MULTILINE))
-        print(f"first run: {done.stdout.strip().splitlines()[-1]}", *sorted(failing), sep="\n  left out: ")
+        _, output = self.pytest("-rfE", "--durations=0", "--continue-on-collection-errors", *folders)
+        failing = set(re.findall(r"^(?:FAILED|ERROR) ([^\s\[]+)", output, re.MULTILINE))
+        print(f"first run: {output.strip().splitlines()[-1]}", *sorted(failing), sep="\n  left out: ")
+        seconds: dict[str, float] = defaultdict(float)
+        for spent, test in re.findall(r"^([\d.]+)s \w+ +([^\s\[]+)", output, re.MULTILINE):
+            seconds[test] += float(spent)
         for file, source in self.sources.items():
             self.write(file, source)
         reached = defaultdict(list)
@@ -169,7 +188,7 @@ class Copy:
             statement, test = line.split()
             if test not in failing and test not in reached[statement]:
                 reached[statement].append(test)
-        return reached
+        return {statement: sorted(tests, key=seconds.__getitem__) for statement, tests in reached.items()}
 
     def is_missed(self, check: Check, tests: list[str]) -> bool:
         """Whether a test fails without the check. The file that mirrors the check's own goes first."""
@@ -179,15 +198,13 @@ class Copy:
         source = self.sources[check.file]
         self.write(check.file, rewritten(source, {place(check.removed): check.replacement}, watch=False))
         try:
-            for batch in filter(None, (tests[:3], tests[3:])):
-                done = self.pytest("-x", *batch, timeout=SECONDS_FOR_A_MUTANT)
-                if done.returncode == 1:
+            for batch in filter(None, (tests[:1], tests[1:])):
+                status, output = self.pytest("-x", *batch, timeout=SECONDS_FOR_A_MUTANT)
+                if status is None or (status == pytest.ExitCode.TESTS_FAILED and "FAILED" in output):
                     return True
-                if done.returncode:
-                    raise RuntimeError(f"the tests could not run without {label(check)}:\n{done.stdout}")
+                if status != pytest.ExitCode.OK:
+                    raise RuntimeError(f"the tests could not run without {label(check)}:\n{output}")
             return False
-        except subprocess.TimeoutExpired:
-            return True
         finally:
             self.write(check.file, source)
 
@@ -213,7 +230,7 @@ def main() -> int:
             parser.error("there is no such kernel file with a check, or no such folder of tests")
         reached = copy.tests_that_reach(checks, folders)
         for check in checks:
-            missed = copy.is_missed(check, reached[label(check)])
+            missed = copy.is_missed(check, reached.get(label(check), []))
             fate = "killed" if missed else "redundant" if check.excuse() else "survived"
             counts[check.file][fate] += 1
             if not missed:

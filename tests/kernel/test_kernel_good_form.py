@@ -1,8 +1,9 @@
 """The good form of games, and their listing."""
 
 import pytest
-from kernel_support import OWN, SEEN, TWO, UNDEFINED, game, n, refusal, row, v, wins
+from kernel_support import OWN, SEEN, TWO, UNDEFINED, game, graph, lies_in, n, refusal, row, v, wins
 
+from hatproof.kernel.definitions import PLANAR, Instance
 from hatproof.kernel.games import Game, Hint
 from hatproof.kernel.good_form import EXPLICIT_SIZE
 from hatproof.kernel.listing import listed
@@ -37,6 +38,11 @@ def test_only_vertices_that_exist_need_good_labels():
 def test_a_game_of_bad_form_is_refused(bad, reason):
     with refusal(reason):
         wins(bad)
+
+
+def test_a_graph_in_a_class_is_of_good_form_too():
+    with refusal("a graph without loops"):
+        lies_in(graph("a", "a>a"), Instance(PLANAR))
 
 
 def _arcs(*pairs):

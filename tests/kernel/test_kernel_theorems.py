@@ -1,7 +1,7 @@
 """What `Kernel.derive` checks for every rule, whatever its caller and its oracle do."""
 
 import pytest
-from kernel_support import OWN, UNDEFINED, derive, granted, m, n, refusal, witness
+from kernel_support import OWN, UNDEFINED, derive, granted, m, n, path, refusal, witness
 
 from hatproof.kernel.claims import Holds
 from hatproof.kernel.terms import FALSE, ONE, TRUE, all_of, any_of, choice, make, var
@@ -13,6 +13,8 @@ def test_an_index_is_neither_a_hypothesis_nor_an_argument():
         derive("arith", OWN >= 1, fact=TRUE)
     with refusal("the index '#0' is used outside its family"):
         derive("arith", fact=OWN >= OWN)
+    with refusal("the index '#0' is used outside its family"):
+        derive("member", subject=path(OWN * OWN + 1), family=0, values=())
 
 
 @pytest.mark.parametrize(("answer", "reason"), [(None, "no witness"), ((), "ends without a contradiction")])

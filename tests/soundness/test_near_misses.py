@@ -4,10 +4,13 @@ The games are written out from the data. Its premises are axioms, which the orac
 """
 
 import json
+from unittest.mock import patch
 
 import pytest
 from game_oracle import from_json, solve
 from support import DATA, check, refused
+
+from hatproof.kernel.theorems import Step
 
 MISSES = {miss["mistake"]: miss for miss in json.loads((DATA / "near-misses.json").read_text())}
 _BOTH = "proof  let x = premise0  let y = premise1  by "
@@ -69,3 +72,19 @@ def test_the_derivation_is_refused_for_its_mistake(mistake):
     text = derivation(MISSES[mistake], proof)
     refused(text, reason)
     assert check(text)["conclusion"].status == "failed"
+
+
+# The kernel meets these mistakes twice over, or not as an obligation.
+CAUGHT_ELSEWHERE_TOO = ("glue with unequal guesses", "shearer", "strong vertex")
+
+
+@pytest.mark.parametrize("mistake", [name for name in MISSES if not name.startswith(CAUGHT_ELSEWHERE_TOO)])
+def test_nothing_else_is_wrong_with_the_derivation(mistake):
+    (proof, reason), require = ATTEMPTS[mistake], Step.require
+
+    def forgetful(step, goal, condition, *others, **named):
+        if reason not in condition and "rank that never rises" not in condition:
+            require(step, goal, condition, *others, **named)
+
+    with patch.object(Step, "require", forgetful):
+        assert check(derivation(MISSES[mistake], proof))["conclusion"].status in ("proved", "conditional")
