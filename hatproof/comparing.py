@@ -24,7 +24,9 @@ def _meaning(result: Result) -> object:
     plain = Printer()
     with headroom():
         written = plain.claim(result._claim, result.parameters) if result._claim else ""
-        return result.name, written, result.assumptions, mentions(result._claim)
+        # The parameters tell a bound index from a fixed one, which the text alone may not.
+        head = result.name, type(result._claim), set(result.parameters)
+        return head, written, result.assumptions, mentions(result._claim)
 
 
 def compared(report: Report, path: Path) -> Report:

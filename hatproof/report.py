@@ -145,7 +145,7 @@ def _result(
 ) -> Result:
     with headroom():
         statement = printer.claim(claim, parameters) if claim else ""
-        assumptions = tuple(chains(part for hypothesis in hypotheses for part in conjuncts(hypothesis)))
+        assumptions = tuple(chains(part for h in hypotheses for part in conjuncts(h))) if claim else ()
     return Result(
         name, parameters, status, statement, assumptions, axioms, module, claim, hypotheses, theorem
     )
@@ -169,6 +169,12 @@ class Report:
 
     def __bool__(self) -> bool:
         return self.ok
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.results)
+
+    def __contains__(self, name: object) -> bool:
+        return any(name in (result.name, f"{result._module}.{result.name}") for result in self.results)
 
     def __getitem__(self, name: str) -> Result:
         """By its name, or as `file.name` where several files use the name."""

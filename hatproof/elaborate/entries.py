@@ -8,7 +8,7 @@ from ..kernel.claims import Statement
 from ..kernel.definitions import Definition
 from ..kernel.limits import Exhausted, Refused, budget
 from ..kernel.results import status_of
-from ..kernel.rules.statements import check_hypotheses
+from ..kernel.rules.statements import check_hypotheses, check_printable
 from ..kernel.terms import FALSE
 from ..syntax import tree
 from .declarations import read_claim, read_class, read_graph, read_header
@@ -70,7 +70,9 @@ def check_lemma(scope: Scope, declaration: tree.LemmaDeclaration, *, skip_proof:
     conditions = declaration.header.conditions
     with _reporting(scope, declaration.claim.place):
         scope = read_header(scope, declaration.header)
-        entry.claim = read_claim(scope, declaration.claim)
+        claim = read_claim(scope, declaration.claim)
+        check_printable((entry.hypotheses, claim))
+        entry.claim = claim
         header = scope.at(conditions[0].place._replace(end=conditions[-1].place.end)) if conditions else scope
         check_hypotheses(header.step("state"))
         example = consistent_values(header)

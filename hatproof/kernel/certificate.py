@@ -16,8 +16,9 @@ from .chance.towers import TowerStrategy
 from .claims import TAGS
 from .definitions import BUILT_IN, Class, Definition, Graph
 from .games import Game
-from .limits import MAX_DIGITS, Exhausted, Refused, headroom
-from .results import statement_of
+from .limits import MAX_DIGITS, MAX_SIZE, Exhausted, Refused, headroom
+from .results import ancestry, statement_of
+from .structure import fields_in, written_size
 from .terms import Expr, make, num, var
 from .theorems import RULES, Kernel, Obligation, Theorem
 
@@ -42,7 +43,12 @@ class Replay(NamedTuple):
 
 def replay(data: bytes) -> Replay:
     with headroom():
-        return _Reader().read(_parse(data))
+        found = _Reader().read(_parse(data))
+    named = [step for step in ancestry(found.results) if "statement" in step.arguments]
+    printed = (*((step.hypotheses, statement_of(step)) for step in named), *map(fields_in, found.definitions))
+    if written_size(printed) > 2 * MAX_SIZE + len(data):
+        raise Exhausted("its statements and definitions are too long to print")
+    return found
 
 
 def _parse(data: bytes) -> Any:
@@ -120,6 +126,8 @@ class _Reader:
         named += [(definition.module, definition.name) for definition in self.tables["definitions"]]
         if len(set(named)) != len(named):
             raise Refused("two statements or definitions have the same name")
+        if len(set(self.tables["results"])) != len(self.tables["results"]):
+            raise Refused("a result is listed twice")
         return Replay(self.tables["results"], list(self.kernel.definitions))
 
     def _earlier(self, table: str, position: Any) -> Any:

@@ -10,7 +10,7 @@ from .limits import Refused
 from .listing import listed
 from .names import check_family
 from .structure import free_names
-from .terms import Expr, Formula, negation
+from .terms import Expr, Formula, any_of, disjuncts, negation
 from .theorems import Step, Theorem
 
 RELATIONS = (">=", ">", "=", "<=", "<")
@@ -37,7 +37,8 @@ def check_game(step: Step, game: Game) -> None:
         present = (checked.exists(v),)
         step.require(family.hats >= 1, "at least one hat", present, (v,))
         step.require(family.guesses >= 0, "a number of guesses that is not negative", present, (v,))
-        step.require(negation(checked.sees(v, v)), "a graph without loops", present, (v,))
+        loop = any_of(dict.fromkeys(disjuncts(checked.sees(v, v))))
+        step.require(negation(loop), "a graph without loops", present, (v,))
     if game.hint:
         v, width = game.hint
         step.admit(game.hint)

@@ -16,10 +16,10 @@ KEYWORDS = frozenset(
         *("corollary", "def", "forall", "exists", "sum", "given", "obtain"),
     ]
 )
-_NAME = re.compile(r"(?!HG(_|\Z))[A-Za-z][A-Za-z0-9_]*")
+_NAME = re.compile(r"(?!HG(_|\Z))[A-Za-z][A-Za-z0-9_]{0,199}")
 _SEGMENT = r"[A-Za-z][A-Za-z0-9_]*(\[(\?|-?[0-9]+)(,(\?|-?[0-9]+))*\])?"
 _FAMILY = re.compile(rf"{_SEGMENT}(\.{_SEGMENT})*")
-_MODULE = re.compile(r"[A-Za-z0-9_]+")
+_MODULE = re.compile(r"[A-Za-z0-9_]{1,300}")
 
 
 def check_names(names: Iterable[str]) -> None:

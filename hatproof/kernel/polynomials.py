@@ -22,6 +22,11 @@ def constant_value(p: Polynomial) -> int | None:
     return p.get((), 0) if len(p) == (() in p) else None
 
 
+def _blocks(p: Polynomial) -> int:
+    """The length of the largest coefficient, in blocks of 1024 bits: 0 for everyday numbers."""
+    return max(map(abs, p.values()), default=0).bit_length() >> 10
+
+
 def add(p: Polynomial, q: Polynomial, factor: int = 1) -> Polynomial:
     """p + factor * q"""
     result = dict(p)
@@ -48,6 +53,7 @@ def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
 
 def rounded(p: Polynomial) -> Polynomial:
     """The q with coprime coefficients such that, over the integers, p >= 0 exactly when q >= 0."""
+    spend(len(p) * _blocks(p) ** 2)
     divisor = gcd(*[value for monomial, value in p.items() if monomial])
     if divisor <= 1:
         return p
@@ -78,7 +84,7 @@ class Algebra:
             result: Polynomial = {}
             for arg in args:
                 part = self.normal(arg)
-                spend(len(part) + len(result) // 16)
+                spend(len(part) * (1 + _blocks(part) + _blocks(result)) + len(result) // 8)
                 result = add(result, part, 1 if op == "+" else -1)
             return result
         if op == "*":

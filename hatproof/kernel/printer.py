@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from itertools import count
 
 from .chance.claims import ChanceClaim, Strategy
 from .claims import Bound, Holds, Label, Selection, Statement, Written, WrittenEmbeds
@@ -38,7 +39,9 @@ def _bare(expr: Expr, tight: bool) -> str:
     if not args:
         return {"and": "0 = 0", "or": "0 = 1", "+": "0", "*": "1"}.get(op) or expr.name or str(expr.value)
     if op == "+":
-        return text(args[0], SUM, tight) + "".join(_signed(arg, "" if tight else " ") for arg in args[1:])
+        return text(args[0], PRODUCT if args[0].op == "mod" else SUM, tight) + "".join(
+            _signed(arg, "" if tight else " ") for arg in args[1:]
+        )
     if op == "neg":
         return "-" + text(args[0], PRODUCT)
     if op == "*":
@@ -128,12 +131,7 @@ def vertex_text(vertex: Vertex) -> str:
 
 def readable_indices(indices: Iterable[str], taken: Collection[str]) -> dict[str, Term]:
     """Letters to stand for the indices #0, @0, ..., none of which is a name in `taken`."""
-    letters = (
-        name
-        for suffix in range(len(taken) + 99)
-        for x in "ijklpqr"
-        if (name := f"{x}{suffix or ''}") not in taken
-    )
+    letters = (name for suffix in count() for x in "ijklpqr" if (name := f"{x}{suffix or ''}") not in taken)
     return {index: var(next(letters)) for index in sorted(indices, key=lambda x: (len(x), x))}
 
 
@@ -146,7 +144,7 @@ class Printer:
 
     def __init__(self, definitions: Iterable[Definition] = ()) -> None:
         names = [definition.name for definition in dict.fromkeys(definitions)]
-        self.ambiguous = {name for name, count in Counter(names).items() if count > 1}
+        self.ambiguous = {name for name, times in Counter(names).items() if times > 1}
 
     def name(self, definition: Definition) -> str:
         return (

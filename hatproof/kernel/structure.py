@@ -1,6 +1,7 @@
 """Walking through the expressions inside games and claims, which are nested tuples and dicts."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar, cast
 
 from .terms import Expr, Term, substitute
@@ -27,6 +28,21 @@ def free_names(value: object) -> set[str]:
         if isinstance(leaf, Expr):
             names |= leaf.free
     return {name for name in names if name[0] not in "#@"}
+
+
+def written_size(value: object) -> int:
+    """Terms are shared in memory, but each use is printed in full. A definition counts as its name."""
+    size = 0
+    for leaf in leaves(value):
+        if isinstance(leaf, Expr):
+            size += leaf.size
+        elif is_dataclass(leaf) and not hasattr(leaf, "name"):
+            size += written_size(fields_in(leaf))
+    return size
+
+
+def fields_in(record: Any) -> tuple[object, ...]:
+    return tuple(getattr(record, field.name) for field in fields(record))
 
 
 def mapped(value: T, change: Callable[[Any], Expr]) -> T:

@@ -242,10 +242,11 @@ def evaluate(expr: Expr, point: Mapping[str, int]) -> int:
     floor(a/0) = 0, a mod b = a - b floor(a/b), ceil(a/b) = -floor(-a/b), and a^b = 0 for b < 0.
     """
     op, args = expr.op, expr.args
-    if op == "num":
-        return expr.value
-    if op == "var":
-        return point[expr.name]
+    if op in ("num", "var"):
+        value = point[expr.name] if expr.name else expr.value
+        if value.bit_length() > 1024:
+            spend(value.bit_length() >> 10)
+        return value
     spend(len(args))
     if op == "+":
         return sum([evaluate(arg, point) for arg in args])

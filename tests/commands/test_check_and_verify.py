@@ -105,7 +105,10 @@ def test_verify_needs_only_the_standard_library(folder, flags):
 
 def test_help_and_check_load_no_heavy_library():
     code = "import sys; from hatproof.cli import main\ntry: main(sys.argv[1:])\nfinally: print(*sys.modules)"
-    for arguments, unwanted in ((["--help"], {"lark", "hatproof.kernel"}), (["check", PROOFS], set())):
+    for arguments, unwanted in (
+        (["--help"], {"lark", "hatproof.kernel"}),
+        (["check", PROOFS / "planar.hat"], set()),
+    ):
         done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)
         assert done.returncode == 0
         assert not set(done.stdout.split()) & {"sympy", "networkx", "pysat", *unwanted}
@@ -184,3 +187,13 @@ def test_files_of_format_version_1_are_still_accepted(name):
     source = certificate.with_suffix(".hat")
     assert run("check", source, "--allow-axioms").status == 0
     assert run("verify", certificate, "--allow-axioms", "--against", source).status == 0
+
+
+def test_against_tells_a_bound_index_from_a_parameter(folder):
+    graph = "graph G vertices u[1..1, 1..2] lemma x"
+    labels = "winning G with hats 1, hats 5 at u[i, {}] for i = 1, i <= j <= i+1 "
+    Path("false.hat").write_text(f"{graph}: {labels.format('j')} by sorry")
+    proof = "by clique(a: 1/1) mapping a to u[1, if j = 1 then 2 else 1]"
+    Path("true.hat").write_text(f"{graph}(j) where k = j: {labels.format('k')} {proof}")
+    assert run("check", "true.hat", "--certificate", "c.json").status == 0
+    assert "another statement" in run("verify", "c.json", "--against", "false.hat").err

@@ -143,3 +143,43 @@ def test_random_edits_are_refused_or_change_no_statement():
         refused += not report.ok
         assert statements(report) <= known or place[0] == "definitions"
     assert refused > 250
+
+
+def doubled(times, value=1):
+    """A certificate whose one hypothesis, always true, has 2^times copies of the parameter."""
+    document = json.loads(check("lemma a(n): 1 = 1 by arith").certificate())
+    terms = document["terms"]
+    terms.append("n")
+    for _ in range(times):
+        terms.append(["+", len(terms) - 1, len(terms) - 1])
+    terms.append([">=", len(terms) - 1, 0])
+    document["steps"][-1]["hypotheses"] = [len(terms) - 1]
+    document["steps"][-1]["arguments"]["statement"][4] = [value]
+    return document
+
+
+def test_a_statement_too_long_to_print():
+    document = doubled(18)
+    document["steps"][-1]["hypotheses"] *= 10
+    assert "parts when written out" in refusal(document)
+
+
+def test_many_statements_that_share_a_long_term():
+    document = doubled(18)
+    for name in "bcdefghi":
+        step = json.loads(json.dumps(document["steps"][1]))
+        step["arguments"]["statement"][1] = name
+        document["results"].append(len(document["steps"]))
+        document["steps"].append(step)
+    assert "too long to print" in refusal(document)
+
+
+def test_adding_long_numbers_costs_fuel():
+    text = json.dumps(doubled(18, 777)).replace("777", "9" * 99_000)
+    assert "out of fuel" in refusal(text)
+
+
+def test_a_result_listed_twice():
+    document = json.loads(PATHS)
+    document["results"] *= 2
+    assert "listed twice" in refusal(document)

@@ -70,6 +70,10 @@ def test_a_report_that_is_not_ok_is_false():
     assert REPORT and not hatproof.check_text("lemma a: 1 = 2 by arith")
 
 
+def test_a_report_holds_its_results():
+    assert "hg_path" in REPORT and "other" not in REPORT and tuple(REPORT) == REPORT.results
+
+
 def test_the_interpreter_is_left_as_it_was():
     before = sys.getrecursionlimit(), sys.get_int_max_str_digits()
     assert "0" * 5000 in str(hatproof.check_text(f"lemma a(n) for n > 1{'0' * 5000}: n > 0 by arith"))

@@ -91,6 +91,14 @@ HUGE = {
         "lemma a(x0) where " + ", ".join(f"x{k + 1} = x{k} x{k}" for k in range(99)) + ": x99 >= 0 by arith",
         "parts when written out",
     ),
+    "printing": (
+        "lemma a(x0) where "
+        + ", ".join(f"x{k + 1} = min(x{k}, x{k})" for k in range(18))
+        + " for "
+        + ", ".join(["1 = 1 or x18 >= 0"] * 300)
+        + ": 1 = 1 by arith",
+        "parts when written out",
+    ),
     "vertices": ("import paths lemma a: P(10^12) embeds in Planar by rotation", "200,000 vertices"),
     "leaves": (
         "import paths lemma a: losing P(10^9) with hats 3 by remove_leaf(clique, v[1..10^9])",

@@ -13,9 +13,9 @@ from ..claims import (
 from ..definitions import BUILT_IN, Class, Definition, Graph, Instance
 from ..games import Game, check_scope, generic, is_index
 from ..good_form import check_claim, check_game, require_vertex
-from ..limits import Refused
+from ..limits import MAX_SIZE, Exhausted, Refused
 from ..names import check_module, check_names
-from ..structure import free_names, instantiated, leaves
+from ..structure import fields_in, free_names, instantiated, leaves, written_size
 from ..terms import TRUE, Expr, Formula, Term, evaluate, var
 from ..theorems import Step, Theorem, rule
 
@@ -24,6 +24,11 @@ def _check_closed(value: object, names: tuple[str, ...]) -> None:
     check_names(names)
     if unbound := free_names(value) - set(names):
         raise Refused(f"{min(unbound)!a} is not bound")
+
+
+def check_printable(value: object) -> None:
+    if written_size(value) > MAX_SIZE:
+        raise Exhausted(f"this has more than {MAX_SIZE:,} parts when written out")
 
 
 def _check_conditions(step: Step, conditions: tuple[Formula, ...]) -> None:
@@ -98,6 +103,7 @@ def _check_class(step: Step, definition: Class) -> None:
 
 @rule
 def define(step: Step, definition: Definition) -> Claim:
+    check_printable(fields_in(definition))
     check_module(definition.module)
     check_names([definition.name])
     if definition.name in BUILT_IN:
@@ -138,6 +144,7 @@ def check_written(step: Step, written: Written, names: tuple[str, ...]) -> Claim
 
 
 def _check_statement(step: Step, statement: Statement) -> Claim:
+    check_printable((step.hypotheses, statement.claim))
     check_module(statement.module)
     check_names([statement.name])
     _check_closed(step.hypotheses, statement.parameters)
