@@ -1,6 +1,10 @@
 """A Pygments lexer for .hat files, registered as an entry point."""
 
-from pygments.lexer import RegexLexer, bygroups, words
+from collections.abc import Callable
+from typing import Any
+
+from pygments import lexer
+from pygments.lexer import RegexLexer, words
 from pygments.token import (
     Comment,
     Generic,
@@ -16,6 +20,7 @@ from pygments.token import (
 
 from .kernel.names import KEYWORDS
 
+bygroups: Callable[..., Any] = lexer.bygroups  # its stub has no types
 _DECLARATIONS = ("graph", "class", "lemma", "theorem", "axiom")
 _OPERATORS = ("and", "or", "not", "mod")
 _FUNCTIONS = ("floor", "ceil", "min", "max")

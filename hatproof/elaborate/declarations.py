@@ -7,6 +7,7 @@ from ..kernel.claims import Bound, Holds, Label, Written, WrittenEmbeds, Written
 from ..kernel.definitions import Class, Graph, Instance, Link, Member, Vertices
 from ..kernel.games import Game, Hint, Vertex, generic, same
 from ..kernel.good_form import RELATIONS, require_vertex
+from ..kernel.printer import readable_indices
 from ..kernel.terms import ONE, TRUE, Formula, Term, all_of, fold, negation, substitute, var
 from ..syntax import tree
 from ..syntax.tree import Node
@@ -41,7 +42,7 @@ def check_arity(node: Node, name: str, parameters: tuple[str, ...], count: int) 
         wanted = f"{name}({', '.join(parameters)})" if parameters else name
         given = f"{count} argument{'' if count == 1 else 's'}"
         raise Problem(
-            "name", f"`{wanted}` takes {len(parameters) or 'none'}, but is given {given}", node.place
+            "name", f"`{wanted}` is given {given}, but takes {len(parameters) or 'none'}", node.place
         )
 
 
@@ -113,28 +114,52 @@ def _known_vertex(scope: Scope, node: Node, game: Game, name: str) -> Vertex:
     return read_vertex(scope, node)
 
 
+_REWRITE = (
+    "name the ends, as in `v[i] -- v[j] for 1 <= i < j <= n, j = 2i`, or give the edge a line of its own"
+)
+
+
+def _link_end(scope: Scope, node: Node, bare: Game, binders: list[str], within: list[Formula]) -> Vertex:
+    """One end of an edge. Each range in it adds a binder, and its bounds."""
+    if family_name(node) not in bare.families:
+        raise no_such_vertex(node, list(bare.families), scope.entry.name)
+    indices = []
+    for index in index_nodes(node):
+        if index.kind == "range":
+            (binder,) = readable_indices(["#0"], [*scope.terms, *binders]).values()
+            low, high = (read_term(scope, end) for end in index.parts)
+            binders.append(binder.name)
+            within += [low <= binder, binder <= high]
+        indices.append(binder if index.kind == "range" else read_term(scope, index))
+    return Vertex(family_name(node), tuple(indices))
+
+
 def _links(scope: Scope, chain: Node, conditions: tuple[Node, ...], bare: Game) -> list[Link]:
     if chain.kind != "link":
         raise Problem("syntax", "expected an edge `u -- v` (two hyphens) or an arc `u -> v`", chain.place)
     names, links = unbound_names(scope, conditions), []
     inner = binding(scope, names)
-    given = read_conditions(inner, conditions)
     for sign, ends in zip(chain.parts[1::2], pairwise(chain.parts[::2])):
         indices = index_nodes(ends[0]) + index_nodes(ends[1])
-        check_no_shadow(scope, indices, names, conditions)
+        check_no_shadow(scope, indices, conditions)
         for name, at in names.items():
             if all(index.name != name for index in indices):
                 link = f"{ends[0].place.text} {sign.text} {ends[1].place.text}"
                 raise Problem(
-                    "name", f"`{name}` is not bound: it must stand alone as an index in `{link}`", at.place
+                    "name",
+                    f"`{name}` is not bound: it must stand alone as an index in `{link}`",
+                    at.place,
+                    notes=[_REWRITE],
                 )
-        u, v = (_known_vertex(inner, end, bare, scope.entry.name) for end in ends)
+        binders, within = list(names), list(read_conditions(inner, conditions))
+        u, v = (_link_end(inner, end, bare, binders, within) for end in ends)
+        given = tuple(within)
         for end, vertex in zip(ends, (u, v)):
             step = inner.at(end.place).step("an edge")
             step.admit(vertex, given)
             require_vertex(step, bare, vertex, given)
         inner.at(sign.place).step("an edge").require(negation(same(u, v)), "two different ends", given, (u,))
-        links.append(Link(u, v, sign.text == "--", tuple(names), given))
+        links.append(Link(u, v, sign.text == "--", tuple(binders), given))
     return links
 
 

@@ -6,12 +6,17 @@ from ..kernel.limits import Exhausted, budget
 from ..kernel.names import fill
 from ..kernel.printer import conditions_text, readable_indices, text
 from ..kernel.structure import free_names, instantiated, leaves
-from ..kernel.terms import COMPARISONS, FALSE, Expr, Formula, conjuncts, evaluate, fold, make, num
+from ..kernel.terms import COMPARISONS, FALSE, Expr, conjuncts, evaluate, make, num
 from ..kernel.theorems import Obligation
 from .scope import Scope, Unproved
-from .simplify import tidy
+from .simplify import with_short_sums
 
 _SUBJECTS = {"state": "the statement", "axiom": "the statement", "define": "the definition"}
+_IN_WORDS = {
+    "h'(f v) <= h(v)": ": no vertex has more hats in the larger game",
+    "g'(f v) >= g(v)": ": no vertex has fewer guesses in the larger game",
+    "at least one hat": " at each vertex (one without a `hats` label has 0)",
+}
 # How to speak of the vertices that an obligation is about.
 _ABOUT = {
     "a mapping that keeps arcs": "{} sees {}, but {} does not see {}",
@@ -32,11 +37,14 @@ def explain(failure: Unproved) -> Problem:
     rule = _SUBJECTS.get(obligation.rule) or scope.rule or obligation.rule
     condition = obligation.condition.replace("the hypotheses of its premise", "its hypotheses to hold")
     assumed = obligation.hypotheses + obligation.given
+    condition += _IN_WORDS.get(condition, "")
     notes = []
     if obligation.goal is not FALSE:
-        under = conditions_text(dict.fromkeys(_tidied(claim) for claim in assumed))
+        under = conditions_text(dict.fromkeys(with_short_sums(claim) for claim in assumed if claim.free))
         notes.append(
-            shortened(f"that is   {text(_tidied(obligation.goal))}" + (f"   for {under}" if under else ""))
+            shortened(
+                f"that is   {text(with_short_sums(obligation.goal))}" + (f"   for {under}" if under else "")
+            )
         )
     values = scope.prover.counterexample(assumed, obligation.goal)
     if values is None:
@@ -53,26 +61,6 @@ def explain(failure: Unproved) -> Problem:
 def _with_letters(obligation: Obligation) -> Obligation:
     indices = {x for leaf in leaves(obligation) if isinstance(leaf, Expr) for x in leaf.free if is_index(x)}
     return instantiated(obligation, readable_indices(indices, free_names(obligation)))
-
-
-def _tidied(claim: Formula) -> Formula:
-    """Substitution leaves sums such as s+k+1-1; these are shortened, and products keep their form."""
-
-    def visit(expr: Expr) -> Expr:
-        if not expr.args or not expr.free:
-            return expr
-        rebuilt = make(expr.op, tuple(map(visit, expr.args)))
-        shorter: Expr = (
-            tidy(rebuilt) if expr.op == "+" else fold(rebuilt) if expr.op in ("if", "*") else rebuilt
-        )
-        return shorter
-
-    try:
-        with budget(200_000):
-            shown = visit(claim)
-    except Exhausted:
-        return claim
-    return shown if isinstance(shown, Formula) else claim
 
 
 def _at_values(obligation: Obligation, values: dict[str, int]) -> list[str]:

@@ -16,6 +16,7 @@ from .vertices import (
     pieces_for,
     read_pattern,
     read_vertex,
+    sole_family,
     spelt_in,
     unlisted,
 )
@@ -93,7 +94,8 @@ def completed(
         near = [name] if name in names else by_ending.get(_ending(name), [])
         if len(near) > 1:
             near = [other for other in near[:100] if other.endswith(f".{name}") or name.endswith(f".{other}")]
-        return pieces_for(large, large_aliases, vertex._replace(family=near[0])) if len(near) == 1 else []
+        found = near[0] if len(near) == 1 else sole_family(near, large_aliases)
+        return pieces_for(large, large_aliases, vertex._replace(family=found)) if found else []
 
     mapping = {}
     for name in small.families:

@@ -127,7 +127,9 @@ class Scope:
         try:
             theorem = self.kernel.derive(rule, self.hypotheses, self.oracle, **arguments)
         except Refused as error:
-            raise self.problem(f"{self.rule}: {error}" if self.rule else str(error)) from None
+            raise self.problem(
+                f"{self.rule}: {error}" if self.rule not in ("", "the claim") else str(error)
+            ) from None
         except Exhausted as error:
             raise self.problem(str(error), code="limit") from None
         self.outline.steps.append(theorem)

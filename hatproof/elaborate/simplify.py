@@ -1,16 +1,22 @@
 """Small algebra that guides the tactics. The kernel checks whatever comes of it."""
 
+from typing import cast
+
 from ..kernel.games import is_index
+from ..kernel.limits import Exhausted, budget
 from ..kernel.polynomials import Algebra, add, constant_value
 from ..kernel.terms import (
     ONE,
     ZERO,
+    E,
+    Expr,
     Formula,
     Term,
     choice,
     conjuncts,
     evaluate,
     fold,
+    make,
     negation,
     num,
     product,
@@ -34,6 +40,25 @@ def tidy(t: Term) -> Term:
         summands.append(size if coefficient > 0 else -size)
     expanded = total(summands)
     return expanded if expanded.size < t.size else t
+
+
+def with_short_sums(whole: E) -> E:
+    """Substitution leaves sums such as s+k+1-1; these are shortened, and products keep their form."""
+
+    def visit(expr: Expr) -> Expr:
+        if not expr.args or not expr.free:
+            return expr
+        rebuilt = make(expr.op, tuple(map(visit, expr.args)))
+        shorter: Expr = (
+            tidy(rebuilt) if expr.op == "+" else fold(rebuilt) if expr.op in ("if", "*") else rebuilt
+        )
+        return shorter
+
+    try:
+        with budget(200_000):
+            return cast(E, visit(whole))
+    except Exhausted:
+        return whole
 
 
 def decided(scope: Scope, t: Term, *given: Formula) -> Term:

@@ -1,6 +1,7 @@
 """Reading terms and formulas. Where a reader could take a term in two ways, it is refused."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ..diagnostics import Problem, did_you_mean
 from ..kernel.limits import Exhausted
@@ -51,7 +52,28 @@ def read_conditions(scope: Scope, nodes: tuple[Node, ...]) -> tuple[Formula, ...
     def parts(claim: Formula) -> list[Formula]:
         return [x for arg in claim.args for x in parts(arg)] if claim.op == "and" else [claim]
 
+    for first, second in pairwise(nodes):
+        _refuse_shared_bounds(first, second)
     return tuple(part for node in nodes for part in parts(read_formula(scope, node)))
+
+
+def _refuse_shared_bounds(first: Node, second: Node) -> None:
+    """On paper `1 <= i, j <= n` bounds both names on both sides; here it would not."""
+    if first.name and second.kind == "comparison":
+        raise _refusal("give each name a condition of its own, as in `m >= 1, n >= 1`", first)
+    if first.kind == second.kind == "comparison" and len(first.parts) == 3:
+        (low, up, i), (j, on) = first.parts, second.parts[:2]
+        if (
+            low.kind == "number"
+            and up.text[0] == on.text[0] == "<"
+            and i.name
+            and j.name
+            and i.name != j.name
+        ):
+            advice = (
+                f"give each name both its bounds, or write `{i.name} {up.text.replace('<', '>')} {low.text}`"
+            )
+            raise _refusal(f"this could bound `{i.name}` and `{j.name}` together or apart; {advice}", first)
 
 
 def read_fraction(scope: Scope, node: Node, what: str) -> tuple[Term, Term]:
@@ -164,7 +186,13 @@ def _variable(scope: Scope, node: Node) -> Term:
         advice = f"; did you mean `{before[len(before.rstrip('0123456789')) :]}{' '.join(factors)}`?"
     else:
         advice = did_you_mean(node.name, [*scope.terms, "floor", "ceil", "mod", "min", "max", "and", "not"])
-    raise Problem("name", f"`{node.name}` is not bound{advice or '; make it a parameter'}", node.place)
+    if not advice and len(node.name) > 2 and node.place.source.text.startswith("(", node.place.end):
+        advice = "; the only functions are floor, ceil, min and max"
+    raise Problem(
+        "name",
+        f"`{node.name}` is not bound{advice or '; make it a parameter, or bind an index with `for`'}",
+        node.place,
+    )
 
 
 def _split(word: str, names: list[str]) -> list[str]:
@@ -227,9 +255,7 @@ def _factors(scope: Scope, parts: tuple[Node, ...]) -> list[Term]:
             signs.append(part.text)
             continue
         if factors and not signs and part.kind == "number":
-            raise _refusal(
-                "a number cannot follow a factor without a `*`; is a comma or a sign missing?", part
-            )
+            raise _refusal("a number cannot follow a factor; is a `*`, a sign or a comma missing?", part)
         if exponent and "^" in signs:
             raise _refusal("write `a^(b^c)` or `(a^b)^c`", part)
         if exponent and not signs and part.kind != "group" and exponent.kind == "number":

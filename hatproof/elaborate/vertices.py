@@ -68,20 +68,18 @@ def read_pattern(
         else:
             indices.append(read_term(inner, index))
     if conditions and not binds:
-        check_no_shadow(scope, nodes, names, conditions)
+        check_no_shadow(scope, nodes, conditions)
     vertex = Vertex(family_name(node), tuple(indices))
     return Pattern(inner, Selection(vertex, tuple(binders), (*within, *read_conditions(inner, conditions))))
 
 
-def check_no_shadow(
-    scope: Scope, indices: tuple[Node, ...], binders: dict[str, Node], conditions: tuple[Node, ...]
-) -> None:
+def check_no_shadow(scope: Scope, indices: tuple[Node, ...], conditions: tuple[Node, ...]) -> None:
     """In `v[n] for 1 <= n <= 3` with a parameter n, the author most likely meant to bind n."""
     alone = {index.name for index in indices if index.name in scope.terms}
     for condition in conditions:
         middle = condition.parts[2:-2:2] if condition.kind == "comparison" else ()
         for node in middle:
-            if node.name in alone and (not binders or len(condition.parts) == 5):
+            if node.name in alone:
                 message = f"`{node.name}` is bound already, so `for` cannot bind it; choose another name"
                 raise Problem("name", message, node.place)
 
@@ -113,19 +111,30 @@ def spelt_in(scope: Scope, game: Game, aliases: Aliases, vertex: Vertex) -> Vert
     for spelling in spellings:
         if spelling.family in game.families or any(old.family == spelling.family for old, _ in aliases):
             return spelling
-    written = vertex.family.split(".")
-    longer = {
+    fitting = [
         name
         for name in [*game.families, *(old.family for old, _ in aliases)]
-        if _abbreviates(written, name.split(".")) and name.count("?") == len(vertex.indices)
-    }
-    return vertex._replace(family=longer.pop()) if len(longer) == 1 else None
+        if name.count("?") == len(vertex.indices)
+        and _abbreviates(spellings[first in scope.steps].family, name)
+    ]
+    preferred = [name for name in fitting if name.startswith(first + ".")]
+    name = sole_family(preferred or fitting, aliases) if first in scope.steps else None
+    return None if name is None else vertex._replace(family=name)
 
 
-def _abbreviates(short: list[str], full: list[str]) -> bool:
-    """`b.v[i]` for `b.a.v[i]`: the names of steps may be left out of the middle."""
-    remaining = iter(full)
-    return (short[0], short[-1]) == (full[0], full[-1]) and all(part in remaining for part in short)
+def _abbreviates(short: str, full: str) -> bool:
+    """`b.v[i]` for `b.a.v[i]`: the names of inner steps may be left out."""
+    remaining = iter(full.split("."))
+    return f".{full}".endswith("." + short.rpartition(".")[2]) and all(
+        x in remaining for x in short.split(".")
+    )
+
+
+def sole_family(names: list[str], aliases: Aliases) -> str | None:
+    """The one of these names that is left once those of merged vertices are set aside."""
+    merged = {old.family for old, new in aliases if new.family in names and not old.indices}
+    left = set(names) - merged
+    return left.pop() if len(left) == 1 else None
 
 
 def pieces_for(game: Game, aliases: Aliases, vertex: Vertex) -> list[Piece]:

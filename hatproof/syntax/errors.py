@@ -37,7 +37,7 @@ _SPOKEN = {
 _CHARACTERS = {
     "%": "write `a mod b`; a comment starts with `#`",
     "&": "write `and`",
-    "!": "write `not`, or `!=`",
+    "!": "there is no factorial; for negation write `not`, or `!=`",
     ";": "statements need no separator",
     "\\": "LaTeX belongs in `##` prose, between `$` signs",
     "$": "LaTeX belongs in `##` prose",
@@ -54,6 +54,7 @@ _PAIRS = {
     ("|", "|"): "write `or`",
     ("<", "->"): "write an edge as `u -- v`",
     ("..", "."): "a range has two dots",
+    ("^", "{"): "an exponent takes round brackets: `2^(n+1)`",
 }
 
 
@@ -77,6 +78,10 @@ def unexpected_word(word: Node, expected: set[str], recent: list[Node]) -> Probl
     previous = recent[-1].text if recent else ""
     if (previous, word.text) in _PAIRS:
         advice = f"; {_PAIRS[previous, word.text]}"
+    elif word.text == "in" and previous != "embeds":
+        advice = "; bound an index by inequalities, as in `1 <= i <= n`"
+    elif word.text.partition("_")[0] == "HG":
+        advice = "; a claim about HG starts with it, and has one comparison"
     elif previous.isdigit() and word.text == ".":
         advice = "; all numbers are integers"
     elif word.text == "." and previous.isdigit():

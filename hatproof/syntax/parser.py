@@ -44,7 +44,11 @@ def _words(plain: PlainText) -> Iterator[_Word]:
                 limit = f"{MAX_DIGITS:,} digits" if token.type == "NUMBER" else f"{MAX_NAME} characters"
                 raise Problem("size", f"this is longer than the limit of {limit}", node.place)
             if token.type == "NAME" and token.value in KEYWORDS:
-                raise Problem("syntax", f"`{token}` is a reserved word, and cannot be a name", node.place)
+                raise Problem(
+                    "syntax",
+                    f"`{token}` is a reserved word: it has no use yet, and cannot be a name",
+                    node.place,
+                )
             yield _Word(token.type, node)
     except UnexpectedCharacters as error:
         start = error.pos_in_stream or 0

@@ -35,6 +35,16 @@ LOSES = EDGE + "lemma x: losing Edge with hats 3 "
         ("graph G(n) vertices v[1..n] edges v[i] -- v[i+1]", "`i` is not bound"),
         ("graph G(n) vertices v[1..n] edges v[2i] -- v[i+1] for 1 <= i < 2", "stand alone"),
         ("graph G(n) for n > 3 vertices a, v[1..n] edges a -- v[n] for 1 <= n <= 3", "bound already"),
+        ("graph G(k, n) vertices v[1..n] edges v[j] -- v[k] for 1 <= j < k <= n", "bound already"),
+        ("graph G(n) vertices x[1..n], y[1..n] edges x[i] -- y[j] for 1 <= i, j <= n", "together or apart"),
+        ("lemma a(m, n) for m, n >= 1: m n >= 1 by arith", "a condition of its own"),
+        ("lemma a(n): abs(n) >= 0 by arith", "the only functions"),
+        ("lemma a(n): 2^{n+1} >= 0 by arith", "round brackets"),
+        (
+            "import trees lemma a(n) for n >= 0: losing Star(n) with hats 9 "
+            "by remove_leaf(clique, leaf[1..n])",
+            "by induction",
+        ),
         ("graph G vertices a edges a -- a", "two different ends"),
         ("graph G vertices a, b edges a - b", "two hyphens"),
         ("graph G vertices a, a", "declared twice"),

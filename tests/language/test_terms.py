@@ -117,5 +117,9 @@ def test_what_is_printed_reads_back_with_the_same_meaning():
             assert evaluate(entry.abbreviations["t"], point) == evaluate(original, point), text(original)
 
 
+def test_a_remainder_in_a_sum_is_printed_in_parentheses():
+    assert check("lemma a: (3 mod 2 + 1)^2 = 4 by arith")["a"].statement == "((3 mod 2)+1)^2 = 4"
+
+
 def test_terms_keep_the_form_that_their_author_gave_them():
     assert check("lemma a(s): 4s(s+1)-2 = 4s^2+4s-2 by arith")["a"].statement == "4s(s+1) - 2 = 4s^2 + 4s - 2"

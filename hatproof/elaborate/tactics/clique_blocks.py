@@ -23,7 +23,7 @@ from ...kernel.terms import (
     term,
 )
 from ..scope import Scope
-from ..simplify import constant, decided, forced, tidy
+from ..simplify import constant, decided, forced, solved, tidy
 from ..vertices import written_family
 
 Range = tuple[Term, Term]
@@ -82,6 +82,8 @@ def _ranges(scope: Scope, family: Family, position: int) -> list[Range]:
     index, (low, high) = f"#{position}", family.bounds[position]
     if (value := forced(family.guard, index)) is not None:
         return [(value, value)]
+    if run := _run_of_quotient(family.guard, index):
+        return [run]
     parts = (family.guard, family.hats, family.guesses)
     uneven = any(index in part.free for part in parts)
     if uneven and (size := constant(scope, high - low + 1)) is not None and size <= _FEW:
@@ -98,6 +100,18 @@ def _ranges(scope: Scope, family: Family, position: int) -> list[Range]:
                 starts.insert(k + 1, cut)
     ranges = [(a, tidy(b - 1)) for a, b in pairwise(starts)]
     return [(a, a if scope.knows(a.equals(b)) else b) for a, b in ranges]
+
+
+def _run_of_quotient(guard: Formula, index: str) -> Range | None:
+    """The indices that a guard such as ceil(i/k) = r leaves."""
+    for part in conjuncts(guard):
+        if part.op == "=" and part.args[0].op in ("floor", "ceil") and index in part.args[0].free:
+            (above, below), value = part.args[0].args, part.args[1]
+            first = below * value if part.args[0].op == "floor" else below * (value - 1) + 1
+            low, high = (solved(above - end, index) for end in (first, first + below - 1))
+            if low and high and not _indexed(low) and not _indexed(high) and low.op != "floor":
+                return low, high
+    return None
 
 
 def _cuts(expr: Expr, index: str) -> Iterator[Term]:

@@ -13,7 +13,7 @@ from ..calls import Call, tactic
 from ..embedding import embed
 from ..scope import Built, Scope
 from ..simplify import decided, forced, tidy
-from ..terms import read_integer
+from ..terms import read_integer, read_term
 from ..vertices import family_name, find_vertex, index_nodes
 
 _FEW = 12  # each removal nests a family's labels once more, so many are made on the listed game
@@ -45,8 +45,11 @@ def neighbour_of(scope: Scope, game: Game, a: Vertex) -> Vertex:
 def _vertices(scope: Scope, node: Node, game: Game) -> list[Vertex]:
     """One vertex, or those of a concrete range in order."""
     indices = index_nodes(node)
-    if len(indices) != 1 or indices[0].kind != "range":
+    if all(index.kind != "range" for index in indices):
         return [find_vertex(scope, node, game)]
+    if len(indices) > 1 or any(read_term(scope, end).free for end in indices[0].parts):
+        message = "a range of leaves must be concrete, in one index; else remove them by induction"
+        raise scope.problem(message, node)
     first, last = (read_integer(scope, end) for end in indices[0].parts)
     if last - first > _MOST:
         raise scope.problem(f"at most {_MOST:,} leaves can be removed at once", node, "limit")

@@ -36,6 +36,8 @@ _USERS = {
     "upper": "the upper bound",
     "cut_all_levels": "the cut lemma",
 }
+# The definition of the graph, or the rule's own sentence, says these better than their formulas do.
+_SAID_IN_WORDS = ("a graph without loops", "no two edges to cross")
 _FORMULA = re.compile(r"(?:(?:[a-zA-Z](?:[0-9']|_[AB])?|[0-9]+)(?![a-zA-Z])|[-+()^/ ]|[<>]=?|[=|])+")
 
 
@@ -98,7 +100,7 @@ def left_over(narrator: Narrator, steps: list[Theorem]) -> str:
                 or (step, "") in narrator.covered
             ):
                 continue
-            if _keeps_arcs_plainly(narrator, step, obligation):
+            if obligation.condition in _SAID_IN_WORDS or _keeps_arcs_plainly(narrator, step, obligation):
                 continue
             if told := _injective(narrator, step, obligation):
                 items.append(told)

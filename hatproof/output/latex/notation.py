@@ -262,12 +262,12 @@ class Notation:
             entries.append(self.function(letter))
             functions.append(
                 Values(
-                    entries[-1], self._values(entries[-1], special), self.math(default) if default else None
+                    entries[-1], *self._values(entries[-1], special), self.math(default) if default else None
                 )
             )
         return triple(entries), functions
 
-    def _values(self, function: str, labels: list[Label]) -> list[tuple[str, list[str]]]:
+    def _values(self, function: str, labels: list[Label]) -> tuple[list[tuple[str, list[str]]], bool]:
         """Where clauses can disagree, the one that overrides comes first."""
         families = [label.at.vertex.family for label in labels if label.at]
         plain = all(label.at and not free_names(label.at) and not label.at.binders for label in labels)
@@ -287,7 +287,9 @@ class Notation:
                     rows[-1][0].extend(row[0])
                 else:
                     rows.append(row)
-        return [(" = ".join([*sides, value]), conditions) for sides, value, conditions in rows]
+        return [(" = ".join([*sides, value]), conditions) for sides, value, conditions in rows], not (
+            apart or agree
+        )
 
 
 @dataclass(frozen=True)
@@ -296,6 +298,7 @@ class Values:
 
     function: str
     equations: list[tuple[str, list[str]]]
+    overlapping: bool  # then each equation holds only where those before it do not apply
     elsewhere: str | None
 
 
@@ -327,8 +330,10 @@ def _outcome_math(notation: Notation, claim: WrittenOutcome) -> str:
     clauses = []
     for values in functions:
         clauses += [
-            equation + (r"\ (" + r",\ ".join(conditions) + ")" if conditions else "")
-            for equation, conditions in values.equations
+            r"\text{otherwise }" * (values.overlapping and position > 0)
+            + equation
+            + (r"\ (" + r",\ ".join(conditions) + ")" if conditions else "")
+            for position, (equation, conditions) in enumerate(values.equations)
         ]
         if values.elsewhere:
             clauses.append(rf"{values.function} = {values.elsewhere}\text{{ elsewhere}}")

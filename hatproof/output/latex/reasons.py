@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from math import prod
 
+from ...elaborate.simplify import with_short_sums
 from ...kernel import laws
 from ...kernel.arithmetic import Move, Witness, unfold
 from ...kernel.polynomials import add, constant_value
@@ -30,7 +31,7 @@ from .text import formulas, listed
 
 Math = Callable[[Expr], str]
 _LOGIC = ("sum", "cases", "have", "then", "else", "minimum", "maximum")
-_LONGEST = 1500  # characters of a reason that is still worth reading
+_LONGEST = 700  # characters of a reason that is still worth reading
 
 
 def is_linear(witness: Witness | None) -> bool:
@@ -271,6 +272,7 @@ def _refutation(witness: Witness, facts: Facts, math: Math) -> str:
         part = move.parts[0]
         if move.kind == "sum" and isinstance(part, Term):
             value = constant_value(forms[0][0]) if (forms := expanded(part)) else None
+            part = term("+", *map(with_short_sums, part.args)) if part.op == "+" else part
             if value is not None:
                 told.append(f"the terms of ${math(part)}$ are not negative, yet add up to ${value}$")
             else:
@@ -287,10 +289,11 @@ def _refutation(witness: Witness, facts: Facts, math: Math) -> str:
             told.append(f"{box}, and none of these finitely many values fits")
         else:
             told.append(
-                f"${math(all_of(_law(move, facts)))}$" + _aside(move.branches[0], facts, math, "otherwise ")
+                f"${math(with_short_sums(all_of(_law(move, facts))))}$"
+                + _aside(move.branches[0], facts, math, "otherwise ")
             )
     closed = bool(witness) and (witness[-1].kind in ("cases", "points") or told[-1].startswith("the terms"))
-    return "; ".join(told) + ("" if closed else ", which is impossible")
+    return "; ".join(dict.fromkeys(told)) + ("" if closed else ", which is impossible")
 
 
 def _aside(witness: Witness, facts: Facts, math: Math, lead: str = "") -> str:

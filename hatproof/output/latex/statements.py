@@ -35,6 +35,7 @@ def claim_clause(notation: Notation, claim: Written) -> str:
             f"${equation}$" + (f" for {formulas(when)}" if when else "")
             for equation, when in values.equations
         ]
+        parts = [", and otherwise ".join(parts)] if values.overlapping else parts
         rest = [f"${values.function} = {values.elsewhere}$ elsewhere"] if values.elsewhere else []
         clauses.append(listed(parts + rest))
     return text + (", where " + ", while ".join(clauses) if clauses else "")
