@@ -16,11 +16,12 @@ def read_json_game(source: Source) -> "nx.DiGraph[str]":
     graph: nx.DiGraph[str] = nx.DiGraph()
     for k, entry in enumerate(_list(document["vertices"], "vertices")):
         path = f"vertices[{k}]"
-        name = _name(_object(entry, path, ("name", "hats"), ("guesses",))["name"], f"{path}.name")
+        name = _name(_object(entry, path, ("name",), ("hats", "guesses"))["name"], f"{path}.name")
         if name in graph:
             raise Problem("usage", f"{path}: two vertices are named {quoted(name)}")
-        hats = whole_number(entry["hats"], 1, f"{path}.hats")
-        graph.add_node(name, hats=hats, guesses=whole_number(entry.get("guesses", 1), 0, f"{path}.guesses"))
+        least = {"hats": 1, "guesses": 0}
+        labels = {key: whole_number(entry[key], least[key], f"{path}.{key}") for key in least if key in entry}
+        graph.add_node(name, **labels)
 
     def vertex(value: object, path: str) -> str:
         if (name := _name(value, path)) not in graph:

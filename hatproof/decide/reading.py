@@ -31,10 +31,6 @@ class Input(NamedTuple):
 def read_input(source: Source, hats: int | None, guesses: int | None) -> Input:
     try:
         kind = _format_of(source)
-        if kind == "json":
-            if hats is not None or guesses is not None:
-                raise Problem("usage", "a game in JSON has its own labels, so takes no --hats or --guesses")
-            return Input(iter([Question(from_networkx(read_json_game(source)))]), {})
         codes = read_graph6(source) if kind == "graph6" else {}
         if len(codes) > 1:
             graphs = ((nx.from_graph6_bytes(code.encode()), f"_{line}") for line, code in codes.items())
@@ -42,6 +38,12 @@ def read_input(source: Source, hats: int | None, guesses: int | None) -> Input:
         graph: nx.Graph[Any]
         if codes:
             graph = nx.from_graph6_bytes(codes.popitem()[1].encode())
+        elif kind == "json":
+            graph = read_json_game(source)
+            if not graph and hats is None and guesses is None:
+                hats = 1  # the empty game, which has no vertex to show that it is one
+            elif nx.get_node_attributes(graph, "hats") and (hats, guesses) != (None, None):
+                raise Problem("usage", "this game has its own labels, so takes no --hats or --guesses")
         elif kind == "graphml":
             graph = read_graphml(source)
         elif kind == "graph6" or not (graph := read_edge_list(source)):

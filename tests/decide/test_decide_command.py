@@ -11,7 +11,7 @@ from pathlib import Path
 import networkx as nx
 import pytest
 from finite_games import labelled
-from support import run, run_apart
+from support import PROOFS, run, run_apart
 
 # Nothing settles the cycle on seven vertices with three hats soon.
 HARD = nx.to_graph6_bytes(nx.cycle_graph(7), header=False).decode()
@@ -49,6 +49,17 @@ def test_verdicts_and_bounds():
     assert run("decide", "edge.txt", "--guesses", 2).out == "HG_2 = 4  (by clique)\n"
     assert run_apart("decide", "-", input="Bw\n").out == "HG = 3  (by clique)\n"
     assert os.listdir() == ["edge.txt"]
+
+
+def test_what_show_writes():
+    for name, values, flags, said in [
+        ("C", ["n=4"], ["--hats", 4], "losing"),
+        ("C", ["n=4"], [], "HG = 3"),
+        ("square_wins", [], [], "winning"),
+    ]:
+        for kind in ("json", "graphml"):
+            Path("shown").write_text(run("show", PROOFS / "cycles.hat", name, *values, "--format", kind).out)
+            assert run("decide", "shown", *flags).out.startswith(said)
 
 
 def test_many_graphs_share_one_derivation():
@@ -127,6 +138,6 @@ def test_only_its_own_derivations_are_overwritten():
     ],
 )
 def test_unusable_calls(arguments, reason):
-    Path("game.json").write_text('{"vertices": [], "arcs": []}')
+    Path("game.json").write_text('{"vertices": [{"name": "a", "hats": 2}], "arcs": []}')
     result = run("decide", *arguments)
     assert result.status == 2 and reason in result.err

@@ -117,6 +117,11 @@ def test_a_parameter_is_refused(rule):
     refused(f"{EDGE}lemma x(h) for h >= 3: losing E with hats h by {rule}", "this one depends on h")
 
 
+def test_the_sages_of_a_formula_must_be_concrete():
+    text = f"{PATH}lemma x(n) for n <= 2: winning P(2) with hats 2 by strategy(v[1..n]: 0)"
+    refused(text, "must not depend on n")
+
+
 def test_shearer_on_the_whole_graph_only():
     misses = json.loads((DATA / "near-misses.json").read_text())
     (miss,) = (miss for miss in misses if miss["mistake"].startswith("shearer"))

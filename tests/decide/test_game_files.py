@@ -97,6 +97,7 @@ A = '{"name": "a", "hats": 2}'
         ('{"vertices": {}, "arcs": []}', "vertices must be a list"),
         (vertices(A, more=', "arcs": []'), "the key `arcs` twice"),
         (vertices('{"name": "a", "hats": 2, "guess": 2}'), "did you mean `guesses`"),
+        (vertices(A, '{"name": "b"}'), "`b` has no number of hats"),
         (vertices(A, A), "vertices[1]: two vertices are named `a`"),
         (vertices('{"name": null, "hats": 2}'), "vertices[0].name must be a name"),
         *[

@@ -37,7 +37,8 @@ def auto(call: Call) -> Built:
     scope, goal = call.scope, call.needed_goal()
     if not isinstance(goal, Outcome):
         raise scope.problem(f"auto decides a concrete game, but the claim is {described(goal)}")
-    game = concrete(concrete_goal(call, goal.winning))
+    claimed = concrete_goal(call, goal.winning)
+    game = concrete(claimed)
     board = board_of(game)
     plan = find_plan(board, _ROUNDS)
     if plan is None:
@@ -50,7 +51,7 @@ def auto(call: Call) -> Built:
         raise scope.problem(f"the claim is false: auto proves that this game is {plan.verdict}")
     pairs = zip(board.labels, game.names) if goal.winning else zip(game.names, board.labels)
     mapping = {u: (Piece(TRUE, Vertex(v)),) for u, v in pairs}
-    return Built(scope.derive("embed", premise=theorem, game=goal.game, mapping=mapping, pointwise=True))
+    return Built(scope.derive("embed", premise=theorem, game=claimed, mapping=mapping, pointwise=True))
 
 
 def _elaborate(outer: Scope, derivation: Derivation) -> Theorem:

@@ -14,6 +14,7 @@ from ...kernel.terms import Term, defined, evaluate, fold, num, var
 from ...syntax.tree import Node
 from ..calls import Call, tactic
 from ..scope import Built, Scope
+from ..simplify import constant
 from ..terms import read_integer, read_term
 from ..vertices import choose, read_vertex
 from .evidence import TABLES_SUFFIX, read_evidence
@@ -23,7 +24,11 @@ _WINDOW = "window"  # the colour at which the hinted sage's window starts
 
 
 def concrete_goal(call: Call, winning: bool) -> Game:
-    game = call.goal_game(winning)
+    """The claim's game. A parameter that the hypotheses fix becomes its value, in the call's scope too."""
+    game, scope = call.goal_game(winning), call.scope
+    found = {x: constant(scope, var(x)) for x in sorted(free_names((game, scope.terms)))}
+    values = {x: num(value) for x, value in found.items() if value is not None}
+    game, call.scope = instantiated(game, values), scope.changed(terms=instantiated(scope.terms, values))
     if names := free_names(game):
         raise call.scope.problem(
             f"{call.name} needs a concrete game, but this one depends on {', '.join(sorted(names))}"
@@ -35,7 +40,7 @@ def concrete_goal(call: Call, winning: bool) -> Game:
 def strategy(call: Call) -> Built:
     """A later argument overrides an earlier one, and a sage without any makes no guess."""
     nodes, _ = call.unpack(_USAGE, 1, None, labelled=True)
-    scope, game = call.scope, concrete_goal(call, True)
+    game, scope = concrete_goal(call, True), call.scope
     sages = sages_of(game)
     with budget():
         next(situations(sages))  # a game that is too large to check is refused before it is tabulated
@@ -76,6 +81,8 @@ def _tabulate(call: Call, node: Node, game: Game, sages: list[Sage]) -> dict[str
     key, value = keyed.parts
     chosen = choose(call.scope, key, game, (), condition)
     inner, selection = chosen.pattern
+    if names := free_names(chosen.condition):
+        raise call.scope.problem(f"which sages this names must not depend on {min(names)}", node)
     items = value.parts if value.kind == "list" else (value,)
     is_table = any(item.kind == "list" for item in items)
     if not is_table:
