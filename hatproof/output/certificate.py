@@ -1,8 +1,8 @@
 """Writing certificates. The reader, which alone is trusted, is kernel/certificate.py."""
 
-import dataclasses
 import json
 from collections.abc import Iterable
+from dataclasses import is_dataclass
 from typing import Any
 
 from ..kernel.arithmetic import Witness
@@ -12,6 +12,7 @@ from ..kernel.definitions import BUILT_IN, Class, Definition
 from ..kernel.games import Game
 from ..kernel.limits import headroom
 from ..kernel.results import ancestry
+from ..kernel.structure import fields_in
 from ..kernel.terms import Expr
 from ..kernel.theorems import RULES, Theorem
 
@@ -71,10 +72,10 @@ class _Writer:
         if isinstance(value, tuple):
             items = [self._value(item) for item in value]
             return {TAGS[type(value)]: items} if type(value) in TAGS else items
-        return self._fields(value) if dataclasses.is_dataclass(value) else value
+        return self._fields(value) if is_dataclass(value) else value
 
     def _fields(self, record: Any) -> list[Any]:
-        return [self._value(getattr(record, field.name)) for field in dataclasses.fields(record)]
+        return [self._value(field) for field in fields_in(record)]
 
     def _entry(self, value: Any) -> int:
         if isinstance(value, Expr):

@@ -20,7 +20,10 @@ PATH = "graph P(n) for n >= 1 vertices v[1..n] edges v[i] -- v[i+1] for 1 <= i <
         ("HG_{s+1}(P(2t)) <= 3", r"\mathrm{HG}_{s+1}(P_{2t}) \le 3"),
         ("winning P(t) with hats 4s-2", r"\langle P_{t}, {\star}(4s-2), {\star}1\rangle \text{ is winning}"),
         ("losing P(t) with hats 2 at v[1], hats 3", r"\langle P_{t}, {\star}3, {\star}1\rangle"),
-        ("losing P(t) with hats 5, hats 2 at v[1], hats 3 at v[t]", "h(v_{t}) = 3,\\ h(v_{1}) = 2,\\ h = 5"),
+        (
+            "losing P(t) with hats 5, hats 2 at v[1], hats 3 at v[t]",
+            "h(v_{t}) = 3,\\ \\text{otherwise }h(v_{1}) = 2,\\ h = 5",
+        ),
     ],
 )
 def test_statements_keep_their_form_and_meaning(claim, expected):
