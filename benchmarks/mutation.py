@@ -20,7 +20,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import pytest
 
@@ -103,19 +103,19 @@ def checks_in(file: str, parent: ast.AST, kinds: set[str], function: str = "") -
             for _, part in ast.iter_fields(node):
                 for call in ast.walk(part) if isinstance(part, ast.expr) else ():
                     if isinstance(call, ast.Call) and called(call).startswith("_expect"):
-                        yield Check(file, function, node, call, ast.unparse(call.args[0]))
+                        yield Check(file, function, cast(ast.stmt, node), call, ast.unparse(call.args[0]))
 
 
 def rewritten(source: str, changes: dict[tuple[int, int, int | None, int | None], str], watch: bool) -> str:
     """The source with the nodes at some places replaced, or else wrapped in `with`."""
 
     class Rewriter(ast.NodeTransformer):
-        def visit(self, node: ast.AST) -> ast.AST:
+        def visit(self, node: Any) -> Any:
             wanted = isinstance(node, ast.stmt) or (isinstance(node, ast.expr) and not watch)
             change = changes.get(place(node)) if wanted else None
             if change is None:
                 return self.generic_visit(node)
-            new = ast.parse(change).body[0]
+            new: Any = ast.parse(change).body[0]
             if watch:
                 new.body = [self.generic_visit(node)]
             return new if isinstance(node, ast.stmt) else new.value
@@ -183,7 +183,7 @@ class Copy:
             seconds[test] += float(spent)
         for file, source in self.sources.items():
             self.write(file, source)
-        reached = defaultdict(list)
+        reached: dict[str, list[str]] = defaultdict(list)
         for line in (self.folder / "fired.txt").read_text().splitlines():
             statement, test = line.split()
             if test not in failing and test not in reached[statement]:

@@ -18,7 +18,7 @@ from workshop import TAKEN_ON_TRUST, Tally
 
 from hatproof.kernel.theorems import RULES
 
-MOST_FOR_A_CATCH = 3000
+MOST_FOR_A_CATCH = 1500
 
 
 def print_tally(tally: Tally) -> None:

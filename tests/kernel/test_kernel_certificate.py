@@ -55,6 +55,7 @@ def _with_step(extra):
         ({"results": []}, "the certificate claims nothing"),
         ({"results": [0]}, "results[0]: a result must be a named statement"),
         ({"results": [2]}, "not to an earlier entry of steps"),
+        ({"results": [1, 1]}, "a result is listed twice"),
         ({"results": [-1]}, "not to an earlier entry of steps"),
         ({"results": [True]}, "expected an integer"),
         ({"terms": [["neg", 0]]}, "terms[0]: a reference is not to an earlier entry of terms"),

@@ -39,9 +39,10 @@ from hatproof.kernel.claims import (
 )
 from hatproof.kernel.definitions import PLANAR, Class, Instance, Link, Member, Vertices
 from hatproof.kernel.games import Hint
+from hatproof.kernel.limits import MAX_SIZE, Exhausted
 from hatproof.kernel.listing import listed
 from hatproof.kernel.results import status_of
-from hatproof.kernel.terms import ONE, TRUE, ZERO
+from hatproof.kernel.terms import ONE, TRUE, ZERO, term
 
 
 def vertices(low=ONE, high=n, guard=TRUE, family="v[?]"):
@@ -221,3 +222,13 @@ def test_axioms_and_gaps_are_inherited():
     )
     for fact, status in [(proved, "proved"), (cited, "conditional"), (open_, "incomplete")]:
         assert status_of(state(claim, derive("use", fact=state(claim, fact), premise=proved))) == status
+
+
+def test_what_is_too_long_to_print_is_neither_defined_nor_stated():
+    long = n
+    while long.size < MAX_SIZE // 4:
+        long = term("max", long, long)
+    with pytest.raises(Exhausted, match="parts when written out"):
+        defined(path_graph(vertices=vertices(high=long)["vertices"] * 4))
+    with pytest.raises(Exhausted, match="parts when written out"):
+        derive("axiom", statement=statement(winning(*[hats(long)] * 4)))
