@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..checking import load_all, report_on
-from ..diagnostics import Problem, printable
+from ..diagnostics import Problem
 from ..elaborate.project import Project, find_files
 from ..files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
 from ..report import Report, as_json, exit_status
-from .printing import print_diagnostics, print_json, print_summary, result_lines
+from .printing import print_diagnostics, print_json, print_note, print_summary, result_lines
 
 _POLL_SECONDS = 0.15
 
@@ -77,4 +77,4 @@ def _write_certificate(project: Project, report: Report, path: Path) -> None:
     if replace(report, _allow_axioms=True).ok:
         write_atomically(path, report.certificate())
     else:
-        print(printable(f"{path} is not written, since not everything is proved"), file=sys.stderr)
+        print_note(f"{path} is not written, since not everything is proved")

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ..checking import load_all, report_on
-from ..diagnostics import Problem, did_you_mean, printable, shortened
+from ..diagnostics import Problem, did_you_mean, shortened
 from ..elaborate.environment import Entry, Module
 from ..elaborate.project import Project
 from ..files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
@@ -15,7 +15,7 @@ from ..output.latex.document import Options, appendix
 from ..output.latex.narrator import walk
 from ..output.latex.text import unset_formulas
 from ..report import exit_status
-from .printing import print_diagnostics
+from .printing import print_diagnostics, print_note
 
 
 def run(arguments: Namespace) -> int:
@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> int:
         return status
     only = tuple(_find(modules, name) for name in arguments.only)
     if not complete and not arguments.draft:
-        _say(
+        print_note(
             "no appendix is written, since not everything is proved (--draft writes one that marks the gaps)"
         )
         return status
@@ -49,14 +49,12 @@ def run(arguments: Namespace) -> int:
         sys.stdout.write(text)
     _warn_of_formulas(modules)
     if not complete:
-        _say("the appendix is a draft: not everything is proved")
+        print_note("the appendix is a draft: not everything is proved")
     elif status:
-        _say("the appendix rests on axioms, which it lists (--allow-axioms accepts conditional results)")
+        print_note(
+            "the appendix rests on axioms, which it lists (--allow-axioms accepts conditional results)"
+        )
     return status
-
-
-def _say(message: str) -> None:
-    print(printable(message), file=sys.stderr)
 
 
 def _warn_of_formulas(modules: list[Module]) -> None:
@@ -65,7 +63,7 @@ def _warn_of_formulas(modules: list[Module]) -> None:
         inside = (node.prose for entry in entries if entry.outline for node in walk(entry.outline))
         for lines in (*(entry.prose for entry in entries), *inside, module.closing_prose):
             for formula in unset_formulas(lines):
-                _say(
+                print_note(
                     f"{module.source.name}: {shortened(formula, 60)} is set as text: it is malformed, or has "
                     "an unknown command"
                 )

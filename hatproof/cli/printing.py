@@ -5,12 +5,16 @@ import sys
 from collections import Counter
 from typing import Any
 
-from ..diagnostics import Problem, shortened
+from ..diagnostics import Problem, printable, shortened
 from ..report import Report, Result, as_json
 
 
 def print_json(document: dict[str, Any]) -> None:
     print(json.dumps(document, indent=2))
+
+
+def print_note(message: str) -> None:
+    print(printable(message), file=sys.stderr)
 
 
 def print_problem(problem: Problem, as_document: bool) -> None:

@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..checking import find_entry, report_on
-from ..diagnostics import Problem, printable
+from ..diagnostics import Problem
 from ..elaborate.environment import Entry, Module
 from ..elaborate.project import Project
 from ..files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
@@ -15,6 +15,7 @@ from ..output.exports import write_game
 from ..output.subjects import statement_text, subject_of
 from ..values import read_values
 from .flags.show import FORMATS
+from .printing import print_note
 
 _SUFFIXES = {f".{name}": name for name in FORMATS} | {".g6": "graph6", ".gv": "dot", ".tex": "tikz"}
 _NOT_WRITTEN = (".png", ".pdf", ".jpg", ".jpeg", ".eps")
@@ -55,10 +56,6 @@ def _format_of(output: Path | None) -> str:
     return _SUFFIXES.get(suffix, "text")
 
 
-def _say(message: str) -> None:
-    print(printable(message), file=sys.stderr)
-
-
 def _declaration(module: Module, entry: Entry, values: dict[str, int], form: str) -> str:
     if entry.claim is None and entry.definition is None:
         for diagnostic in entry.diagnostics:
@@ -66,7 +63,7 @@ def _declaration(module: Module, entry: Entry, values: dict[str, int], form: str
         raise Problem("usage", f"`{entry.name}` cannot be shown until its error is mended")
     if entry.status != "proved":
         state = "an axiom" if entry.kind == "axiom" else entry.status
-        _say(
+        print_note(
             f"warning: {entry.name} is not proved (it is {state}); see `hatproof check {module.source.name}`"
         )
     head = statement_text(entry) + "\n" if form == "text" else ""
@@ -75,5 +72,5 @@ def _declaration(module: Module, entry: Entry, values: dict[str, int], form: str
     subject = subject_of(entry, values)
     if isinstance(subject, Problem):
         raise subject
-    text = write_game(subject, form, _say)
+    text = write_game(subject, form, print_note)
     return f"{head}\n{text}" if head else text

@@ -108,9 +108,13 @@ def _bound(index: Term, conditions: list[Formula], later: set[str], upward: bool
     return None
 
 
-def _known_vertex(scope: Scope, node: Node, game: Game, name: str) -> Vertex:
+def _check_declared(node: Node, game: Game, name: str) -> None:
     if family_name(node) not in game.families:
         raise no_such_vertex(node, list(game.families), name)
+
+
+def _known_vertex(scope: Scope, node: Node, game: Game, name: str) -> Vertex:
+    _check_declared(node, game, name)
     return read_vertex(scope, node)
 
 
@@ -121,8 +125,7 @@ _REWRITE = (
 
 def _link_end(scope: Scope, node: Node, bare: Game, binders: list[str], within: list[Formula]) -> Vertex:
     """One end of an edge. Each range in it adds a binder, and its bounds."""
-    if family_name(node) not in bare.families:
-        raise no_such_vertex(node, list(bare.families), scope.entry.name)
+    _check_declared(node, bare, scope.entry.name)
     indices = []
     for index in index_nodes(node):
         if index.kind == "range":
@@ -221,8 +224,7 @@ def _outcome(scope: Scope, claim: tree.OutcomeClaim) -> WrittenOutcome:
                 )
             labels.append(Label(kind.text, read_term(scope, value), None))
         for target in targets:
-            if family_name(target) not in game.families:
-                raise no_such_vertex(target, list(game.families), name)
+            _check_declared(target, game, name)
             inner, selection = read_pattern(scope, target, conditions)
             labels.append(Label(kind.text, read_term(inner, value), selection))
     if game.families and not any(label.kind == "hats" for label in labels):

@@ -14,7 +14,7 @@ from .calls import TACTICS, build, instantiate
 from .declarations import read_claim, split_call
 from .environment import Outline
 from .fitting import described
-from .scope import Built, Hypothesis, Scope
+from .scope import Built, Hypothesis, Scope, discharge
 from .tactics.cuts import prove_levels
 from .terms import read_formula, read_term
 
@@ -55,17 +55,11 @@ def prove(scope: Scope, proof: tree.Proof, goal: Claim) -> Theorem:
 
 
 def _with_fact(scope: Scope, theorem: Theorem, users: list[tuple[Scope, Theorem]]) -> Scope:
-    """Add a proved fact to the hypotheses; `_discharge` takes it out again."""
+    """Add a proved fact to the hypotheses; `discharge` takes it out again."""
     if not isinstance(theorem.claim, Holds) or theorem.claim.fact in scope.hypotheses:
         return scope
     users.append((scope, theorem))
     return scope.assuming(theorem.claim.fact).changed(facts=scope.facts | {theorem.claim.fact: theorem})
-
-
-def _discharge(theorem: Theorem, users: list[tuple[Scope, Theorem]]) -> Theorem:
-    for scope, fact in reversed(users):
-        theorem = scope.derive("use", fact=fact, premise=theorem)
-    return theorem
 
 
 def _block(scope: Scope, block: tree.Block, goal: Claim) -> Theorem:
@@ -91,7 +85,7 @@ def _block(scope: Scope, block: tree.Block, goal: Claim) -> Theorem:
             scope = scope.changed(assumptions=(*scope.assumptions, built.theorem))
         inner.outline.theorem = built.theorem
         scope = _with_fact(scope.changed(steps=scope.steps | {name.text: built}), built.theorem, users)
-    return _discharge(prove(scope, block.conclusion, goal), users)
+    return discharge(prove(scope, block.conclusion, goal), users)
 
 
 def _is_term(scope: Scope, node: tree.Node) -> bool:
@@ -103,7 +97,7 @@ def _let(scope: Scope, step: tree.Let) -> tuple[Built, bool]:
     built, inner, _ = build(scope, step.value, None)
     if inner.outline.kind in _CONSTRUCTORS or not isinstance(built.theorem.claim, Outcome | Embeds):
         return built, False
-    if inner.outline.kind in TACTICS and inner.outline.children and _mentions_step(inner.outline):
+    if inner.outline.kind in TACTICS and _mentions_step(inner.outline):
         return built, False
     prefix = step.name.text + "."
     aliases = tuple(
@@ -183,7 +177,7 @@ def _branch(scope: Scope, outer: Scope, values: dict[str, Term], proof: tree.Pro
         for name, built in outer.steps.items()
         if fixed_by(built.theorem.all_assumes()).isdisjoint(values)
     }
-    theorem = _discharge(prove(scope.changed(steps=outer.steps | steps), proof, goal), users)
+    theorem = discharge(prove(scope.changed(steps=outer.steps | steps), proof, goal), users)
     scope.outline.goal = goal
     scope.outline.theorem = (
         theorem if theorem.hypotheses == start.hypotheses else instantiate(start, theorem, {})

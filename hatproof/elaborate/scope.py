@@ -152,3 +152,10 @@ class Scope:
             return claim is TRUE
         assumed = self.hypotheses + tuple(part for condition in given for part in conjuncts(condition))
         return self.prover.prove(assumed, claim, quick=True) is not None
+
+
+def discharge(theorem: Theorem, users: list[tuple[Scope, Theorem]]) -> Theorem:
+    """Take proved facts out of the hypotheses again. Each comes with the scope that it was added to."""
+    for scope, fact in reversed(users):
+        theorem = scope.derive("use", fact=fact, premise=theorem)
+    return theorem

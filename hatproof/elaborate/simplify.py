@@ -19,11 +19,11 @@ from ..kernel.terms import (
     make,
     negation,
     num,
-    product,
     substitute,
     term,
     total,
 )
+from ..search.arithmetic.algebra import summand
 from .scope import Scope
 
 
@@ -33,12 +33,8 @@ def tidy(t: Term) -> Term:
     if not t.args or t.size > 200:
         return t
     algebra = Algebra()
-    summands = []
-    for monomial, coefficient in sorted(algebra.normal(t).items(), key=lambda item: (-len(item[0]), item[0])):
-        powers = {algebra.atoms[atom]: monomial.count(atom) for atom in monomial}
-        size = product([num(abs(coefficient)), *(x if k == 1 else x**k for x, k in powers.items())])
-        summands.append(size if coefficient > 0 else -size)
-    expanded = total(summands)
+    order = sorted(algebra.normal(t).items(), key=lambda item: (-len(item[0]), item[0]))
+    expanded = total(summand(monomial, coefficient, algebra.atoms) for monomial, coefficient in order)
     return expanded if expanded.size < t.size else t
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..diagnostics import Problem, did_you_mean
 from ..kernel.claims import Selection
 from ..kernel.games import Game, Piece, Vertex, generic, same
+from ..kernel.good_form import require_vertex
 from ..kernel.listing import listed_vertex
 from ..kernel.names import fill
 from ..kernel.terms import FALSE, TRUE, Formula, Term, fold, num, var
@@ -181,5 +182,5 @@ def choose(
     else:
         raise no_such_vertex(node, list(game.families))
     v = generic(selection.vertex.family)
-    scope.at(node.place).require(game.exists(v), "the vertex to exist", [selection.predicate()], (v,))
+    require_vertex(scope.at(node.place).step(), game, v, (selection.predicate(),))
     return Chosen(v.family, selection.predicate(), pattern._replace(selection=selection))

@@ -6,6 +6,7 @@ from itertools import chain, pairwise
 from ...diagnostics import Problem, did_you_mean
 from ...kernel.claims import Outcome
 from ...kernel.games import Piece, Vertex, generic, is_at
+from ...kernel.good_form import require_vertex
 from ...kernel.terms import FALSE, ONE, TRUE, Formula, Term, any_of, choice
 from ...kernel.theorems import Theorem
 from ...syntax.tree import Node
@@ -73,7 +74,7 @@ def _identify(
 
 
 def _multiply(scope: Scope, one: Theorem, kept: Vertex, other: Theorem, gone: Vertex) -> Theorem:
-    scope.require(game_of(Built(one)).exists(kept), "the vertex to exist", about=(kept,))
+    require_vertex(scope.step(), game_of(Built(one)), kept)
     part = {kept.family: is_at(kept)}
     return scope.derive("clique_join", inner=one, part=part, outer=other, site=Piece(TRUE, gone), prefix="")
 

@@ -5,7 +5,7 @@ from ...kernel.theorems import Theorem
 from ..calls import Call, tactic
 from ..embedding import embed as embed_game
 from ..fitting import described
-from ..scope import Built, Scope
+from ..scope import Built, Scope, discharge
 
 
 @tactic
@@ -15,16 +15,14 @@ def arith(call: Call) -> Built:
     goal = call.needed_goal()
     if not isinstance(goal, Holds):
         raise call.scope.problem(f"arith proves a fact of arithmetic, but the claim is {described(goal)}")
-    scopes, facts = [call.scope], []
+    scope, users = call.scope, []
     for node in nodes:
-        facts.append(call.forward(node).theorem)
-        if not isinstance(claim := facts[-1].claim, Holds):
-            raise call.scope.problem("arith takes only facts of arithmetic", node)
-        scopes.append(scopes[-1].assuming(claim.fact))
-    theorem = scopes.pop().derive("arith", fact=goal.fact)
-    for scope, fact in zip(reversed(scopes), reversed(facts)):
-        theorem = scope.derive("use", fact=fact, premise=theorem)
-    return Built(theorem)
+        fact = call.forward(node).theorem
+        if not isinstance(fact.claim, Holds):
+            raise scope.problem("arith takes only facts of arithmetic", node)
+        users.append((scope, fact))
+        scope = scope.assuming(fact.claim.fact)
+    return Built(discharge(scope.derive("arith", fact=goal.fact), users))
 
 
 @tactic

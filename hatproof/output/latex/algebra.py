@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from math import prod
@@ -33,6 +32,7 @@ from ...kernel.terms import (
     total,
 )
 from ...search.arithmetic import Prover
+from ...search.arithmetic.algebra import summand
 
 MOST_CASES = 24
 _LARGEST = 400  # parts of a term that is worth any algebra
@@ -80,11 +80,8 @@ def _term(poly: Any, atoms: list[Term]) -> Term:
 
 
 def _written(p: Polynomial, atoms: list[Term]) -> Term:
-    summands = []
-    for monomial, value in sorted(p.items(), key=lambda t: (not t[0], t[1] < 0, -len(t[0]), t[0])):
-        powers = (atoms[k] if n == 1 else atoms[k] ** n for k, n in Counter(monomial).items())
-        size = product([num(abs(value)), *powers])
-        summands.append(size if value > 0 else -size)
+    order = sorted(p.items(), key=lambda t: (not t[0], t[1] < 0, -len(t[0]), t[0]))
+    summands = [summand(monomial, value, atoms) for monomial, value in order]
     if len(summands) == 2 and summands[0].op == "neg":
         summands.reverse()
     return total(summands)

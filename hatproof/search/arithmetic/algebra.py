@@ -116,11 +116,12 @@ def value_at(p: Polynomial, values: Mapping[int, int]) -> int:
 def written(p: Polynomial, algebra: Algebra) -> Term:
     """A term whose normal form is p: highest degree first, and what is added before what is taken."""
     spend(40 * len(p))
-    summands = []
-    for monomial in sorted(p, key=lambda monomial: (-len(monomial), p[monomial] < 0)):
-        factors = [num(abs(p[monomial]))]
-        for atom in dict.fromkeys(monomial):
-            power = monomial.count(atom)
-            factors.append(algebra.atoms[atom] ** power if power > 1 else algebra.atoms[atom])
-        summands.append(product(factors) if p[monomial] > 0 else -product(factors))
-    return total(summands)
+    order = sorted(p, key=lambda monomial: (-len(monomial), p[monomial] < 0))
+    return total(summand(monomial, p[monomial], algebra.atoms) for monomial in order)
+
+
+def summand(monomial: Monomial, coefficient: int, atoms: list[Term]) -> Term:
+    """One monomial as a term, with its sign outside."""
+    powers = {atoms[atom]: monomial.count(atom) for atom in monomial}
+    size = product([num(abs(coefficient)), *(x if k == 1 else x**k for x, k in powers.items())])
+    return size if coefficient > 0 else -size

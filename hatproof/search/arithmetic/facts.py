@@ -63,10 +63,6 @@ class Fact:
             step.level if step else max([f.level for _, factors in summands for f in factors], default=0)
         )
 
-    @property
-    def is_absurd(self) -> bool:
-        return self.row.constant < 0 and not self.row.key
-
 
 class Square(Fact):
     __slots__ = ("root",)
