@@ -5,14 +5,14 @@ The names below are the whole public API (docs/python.md). Every submodule is pr
 
 from importlib import import_module
 
-from .version import __version__
+from .base.version import __version__
 
 TYPE_CHECKING = False  # importing `typing` would slow down `hatproof --help`
 if TYPE_CHECKING:
     from .api import check_file, check_text, verify_file, verify_text
-    from .concrete import ConcreteGame
-    from .diagnostics import Diagnostic
-    from .report import Report, Result
+    from .app.report import Report, Result
+    from .base.diagnostics import Diagnostic
+    from .games.concrete import ConcreteGame
 else:
 
     def __getattr__(name: str) -> object:

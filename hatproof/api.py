@@ -3,18 +3,18 @@
 from os import PathLike
 from pathlib import Path
 
-from .concrete import ConcreteGame as ConcreteGame
-from .diagnostics import Diagnostic as Diagnostic
-from .diagnostics import Problem
-from .files import clean_lines, read_bytes
-from .report import Report as Report
-from .report import Result as Result
-from .verifying import MAX_CERTIFICATE_BYTES, verify_bytes
+from .app.report import Report as Report
+from .app.report import Result as Result
+from .app.verifying import MAX_CERTIFICATE_BYTES, verify_bytes
+from .base.diagnostics import Diagnostic as Diagnostic
+from .base.diagnostics import Problem
+from .base.files import clean_lines, read_bytes
+from .games.concrete import ConcreteGame as ConcreteGame
 
 
 def check_file(path: str | PathLike[str], *, allow_axioms: bool = False) -> Report:
     """Check a .hat file, or all those in a folder."""
-    from .checking import load_all, report_on
+    from .app.checking import load_all, report_on
     from .elaborate.project import Project
 
     project = Project()
@@ -23,7 +23,7 @@ def check_file(path: str | PathLike[str], *, allow_axioms: bool = False) -> Repo
 
 def check_text(text: str, *, allow_axioms: bool = False) -> Report:
     """Check a derivation. Its imports are looked for in the current folder, then in the library."""
-    from .checking import report_on
+    from .app.checking import report_on
     from .elaborate.project import Project
 
     project = Project()

@@ -3,8 +3,8 @@
 import copy
 import re
 
-from hatproof.elaborate.tactics import TACTICS
 from hatproof.kernel.names import KEYWORDS
+from hatproof.rules import TACTICS
 
 ALIKE = [["winning", "losing"], ["hats", "guesses", "hint"], ["--", "->"], ["<", "<=", ">", ">="], ["+", "-"]]
 ODD_VALUES = [

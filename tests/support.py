@@ -7,10 +7,10 @@ from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
-from hatproof.checking import report_on
+from hatproof.app.checking import report_on
+from hatproof.app.verifying import verify_bytes
 from hatproof.cli import main
 from hatproof.elaborate.project import Project
-from hatproof.verifying import verify_bytes
 
 ROOT = Path(__file__).resolve().parent.parent
 PROOFS = ROOT / "proofs"

@@ -15,7 +15,7 @@ def main(argv: list[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     # A run makes many small objects and few cycles, so frequent collections would only cost time.
     gc.set_threshold(200_000, 50, 100)
-    from ..diagnostics import Problem
+    from ..base.diagnostics import Problem
     from ..kernel.limits import Exhausted, Refused, headroom
     from .printing import print_problem
 

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from itertools import permutations
 from typing import Any
 
-from ..concrete import ConcreteGame
-from ..diagnostics import Problem, shortened
-from ..elaborate.environment import Entry
+from ..app.report import Report, as_json, exit_status
+from ..base.diagnostics import Problem, shortened
+from ..games.concrete import ConcreteGame
 from ..kernel.chance.claims import ChanceClaim, Strategy
 from ..kernel.chance.toque import Answer, ToqueStrategy
 from ..kernel.chance.towers import TowerStrategy
 from ..kernel.results import definitions_in
-from ..report import Report, as_json, exit_status
+from ..model.environment import Entry
 from ..strategy.placements import find_vertex, read_colours
 from ..strategy.sequences import term
 from .printing import print_diagnostics, print_json

@@ -7,11 +7,11 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from ..checking import load_all, report_on
-from ..diagnostics import Problem
+from ..app.checking import load_all, report_on
+from ..app.report import Report, as_json, exit_status
+from ..base.diagnostics import Problem
+from ..base.files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
 from ..elaborate.project import Project, find_files
-from ..files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
-from ..report import Report, as_json, exit_status
 from .printing import print_diagnostics, print_json, print_note, print_summary, result_lines
 
 _POLL_SECONDS = 0.15

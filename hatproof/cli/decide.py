@@ -13,13 +13,13 @@ from typing import Any
 
 from tqdm import tqdm
 
-from ..decide.answers import Answer, Question
-from ..decide.derivations import HEADING
-from ..decide.networks import whole_number
-from ..decide.reading import read_input
-from ..decide.workers import answer_all
-from ..diagnostics import Problem, Source, printable
-from ..files import MAX_TEXT_BYTES, decode, read_text, refuse_to_overwrite, write_atomically
+from ..app.answers import Answer, Question
+from ..app.workers import answer_all
+from ..base.diagnostics import Problem, Source, printable
+from ..base.files import MAX_TEXT_BYTES, decode, read_text, refuse_to_overwrite, write_atomically
+from ..games.networks import whole_number
+from ..games.reading import read_input
+from ..search.decide.derivations import HEADING
 from .printing import print_json
 
 

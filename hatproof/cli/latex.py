@@ -6,15 +6,15 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
-from ..checking import load_all, report_on
-from ..diagnostics import Problem, did_you_mean, shortened
-from ..elaborate.environment import Entry, Module
+from ..app.checking import load_all, report_on
+from ..app.report import exit_status
+from ..base.diagnostics import Problem, did_you_mean, shortened
+from ..base.files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
 from ..elaborate.project import Project
-from ..files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
-from ..output.latex.document import Options, appendix
-from ..output.latex.narrator import walk
-from ..output.latex.text import unset_formulas
-from ..report import exit_status
+from ..model.environment import Entry, Module
+from ..render.latex.document import Options, appendix
+from ..render.latex.narrator import walk
+from ..render.latex.text import unset_formulas
 from .printing import print_diagnostics, print_note
 
 

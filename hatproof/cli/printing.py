@@ -5,8 +5,8 @@ import sys
 from collections import Counter
 from typing import Any
 
-from ..diagnostics import Problem, printable, shortened
-from ..report import Report, Result, as_json
+from ..app.report import Report, Result, as_json
+from ..base.diagnostics import Problem, printable, shortened
 
 
 def print_json(document: dict[str, Any]) -> None:

@@ -5,15 +5,15 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from ..checking import find_entry, report_on
-from ..diagnostics import Problem
-from ..elaborate.environment import Entry, Module
+from ..app.checking import find_entry, report_on
+from ..app.subjects import statement_text, subject_of
+from ..base.diagnostics import Problem
+from ..base.files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
 from ..elaborate.project import Project
-from ..files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
-from ..output.dependencies import dependencies, write_dependencies
-from ..output.exports import write_game
-from ..output.subjects import statement_text, subject_of
-from ..values import read_values
+from ..games.exports import write_game
+from ..model.environment import Entry, Module
+from ..model.values import read_values
+from ..render.dependencies import dependencies, write_dependencies
 from .flags.show import FORMATS
 from .printing import print_note
 

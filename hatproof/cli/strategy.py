@@ -5,12 +5,13 @@ from argparse import Namespace
 from pathlib import Path
 from random import Random
 
-from ..checking import find_entry, report_on
-from ..diagnostics import UNUSABLE, Diagnostic, Problem, printable, shortened
-from ..elaborate.environment import Entry
+from ..app.checking import find_entry, report_on
+from ..app.report import Report, as_json
+from ..base.diagnostics import UNUSABLE, Diagnostic, Problem, printable, shortened
+from ..base.files import read_text, refuse_derivation_as_output, refuse_to_overwrite, write_atomically
 from ..elaborate.project import Project
-from ..files import read_text, refuse_derivation_as_output, refuse_to_overwrite, write_atomically
-from ..report import Report, as_json
+from ..model.environment import Entry
+from ..model.values import check_values, read_values
 from ..strategy.building import strategy_of
 from ..strategy.circuit import Faulty
 from ..strategy.placements import check_window, find_vertex, read_colours, some
@@ -18,7 +19,6 @@ from ..strategy.reports import Said, answered, counted, tested, viewed
 from ..strategy.sages import Placement, Sage, Strategy
 from ..strategy.tables import exported
 from ..strategy.testing import random_placement, self_test
-from ..values import check_values, read_values
 from . import chance
 from .printing import print_diagnostics, print_json
 

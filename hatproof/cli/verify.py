@@ -3,9 +3,9 @@
 from argparse import Namespace
 from pathlib import Path
 
-from ..files import read_bytes
-from ..report import as_json, exit_status
-from ..verifying import MAX_CERTIFICATE_BYTES, axioms_behind, definitions_behind, verify_bytes
+from ..app.report import as_json, exit_status
+from ..app.verifying import MAX_CERTIFICATE_BYTES, axioms_behind, definitions_behind, verify_bytes
+from ..base.files import read_bytes
 from .printing import print_diagnostics, print_json, print_summary, result_lines
 
 
@@ -13,7 +13,7 @@ def run(arguments: Namespace) -> int:
     data = read_bytes(Path(arguments.file), MAX_CERTIFICATE_BYTES)
     report = verify_bytes(data, arguments.file, arguments.allow_axioms)
     if arguments.against is not None and report.results:
-        from ..comparing import compared
+        from ..app.comparing import compared
 
         report = compared(report, Path(arguments.against))
     axioms = axioms_behind(report)

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from ..diagnostics import Problem
+from ..base.diagnostics import Problem
 from ..kernel.chance.claims import Chance
 from ..kernel.claims import Bound, Claim, Embeds, Outcome
 from ..kernel.definitions import BUILT_IN, Graph, Instance
@@ -11,6 +11,7 @@ from ..kernel.printer import Printer
 from ..kernel.rules.classes import least, most, upper_goal
 from ..kernel.terms import var
 from ..kernel.theorems import Theorem
+from ..rules.classes import membership
 from ..syntax import tree
 from .calls import build, prove_call
 from .chance.tactics import prove_chance_sides
@@ -18,7 +19,6 @@ from .declarations import read_instance, split_call
 from .fitting import bounded, described, fit
 from .scope import Built, Scope
 from .simplify import tidy
-from .tactics.classes import membership
 from .terms import binding, unbound_names
 
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..diagnostics import Problem, did_you_mean
+from ..base.diagnostics import Problem, did_you_mean
 from ..kernel.claims import Claim, Outcome
 from ..kernel.games import Game
 from ..kernel.printer import text
 from ..kernel.terms import Term
 from ..kernel.theorems import Theorem, fixed_by
+from ..model.environment import Broken, Entry
 from ..syntax.tree import Maplet, Node
 from .declarations import check_arity, split_call
-from .environment import Broken, Entry
 from .fitting import described, fit
 from .scope import Built, Hypothesis, Scope
 from .terms import read_term

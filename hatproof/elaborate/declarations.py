@@ -2,16 +2,16 @@
 
 from itertools import pairwise
 
-from ..diagnostics import Problem
+from ..base.diagnostics import Problem
 from ..kernel.claims import Bound, Holds, Label, Written, WrittenEmbeds, WrittenOutcome
 from ..kernel.definitions import Class, Graph, Instance, Link, Member, Vertices
 from ..kernel.games import Game, Hint, Vertex, generic, same
 from ..kernel.good_form import RELATIONS, require_vertex
 from ..kernel.printer import readable_indices
 from ..kernel.terms import ONE, TRUE, Formula, Term, all_of, fold, negation, substitute, var
+from ..model.environment import Broken
 from ..syntax import tree
 from ..syntax.tree import Node
-from .environment import Broken
 from .scope import Scope
 from .terms import binding, read_conditions, read_formula, read_term, unbound_names
 from .vertices import check_no_shadow, family_name, index_nodes, no_such_vertex, read_pattern, read_vertex

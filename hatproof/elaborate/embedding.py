@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ..diagnostics import Problem
+from ..base.diagnostics import Problem
 from ..kernel.claims import Embeds, Outcome
 from ..kernel.games import Game, Piece, Vertex, at, generic, is_at, moved, shape
 from ..kernel.limits import Exhausted, budget

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..diagnostics import Place, Problem
+from ..base.diagnostics import Place, Problem
 from ..kernel.claims import Statement
 from ..kernel.definitions import Definition
 from ..kernel.limits import Exhausted, Refused, budget

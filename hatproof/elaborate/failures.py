@@ -1,6 +1,6 @@
 """Telling the author which condition failed, and at which values."""
 
-from ..diagnostics import Problem, shortened
+from ..base.diagnostics import Problem, shortened
 from ..kernel.games import is_index
 from ..kernel.limits import Exhausted, budget
 from ..kernel.names import fill

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..diagnostics import Problem
+from ..base.diagnostics import Problem
 from ..kernel.games import Game, Piece, Vertex, at, generic, is_at
 from ..kernel.rules.embedding import VertexMap
 from ..kernel.terms import FALSE, TRUE, ZERO, Formula, Term, all_of, any_of, choice, fold

@@ -4,17 +4,17 @@ import os
 import re
 from pathlib import Path
 
-from ..diagnostics import Problem, Source, did_you_mean
-from ..files import read_text
+from ..base.diagnostics import Problem, Source, did_you_mean
+from ..base.files import read_text
+from ..base.resources import shipped
 from ..kernel.definitions import BUILT_IN
 from ..kernel.limits import headroom
 from ..kernel.theorems import Kernel
-from ..resources import shipped
+from ..model.environment import Entry, Module, Outline
 from ..search.arithmetic import Prover
 from ..syntax import tree
 from ..syntax.parser import parse
 from .entries import check_definition, check_lemma
-from .environment import Entry, Module, Outline
 from .scope import Scope
 
 MAX_IMPORT_DEPTH = 100

@@ -1,6 +1,6 @@
 """The structure of proofs: blocks, cases, induction and bounds on HG."""
 
-from ..diagnostics import Problem
+from ..base.diagnostics import Problem
 from ..kernel.claims import Bound, Claim, Embeds, Holds, Outcome, Written, WrittenEmbeds, WrittenOutcome
 from ..kernel.games import Vertex
 from ..kernel.rules.logic import induction_goals
@@ -8,14 +8,14 @@ from ..kernel.rules.statements import check_written
 from ..kernel.structure import free_names, instantiated
 from ..kernel.terms import Term
 from ..kernel.theorems import Theorem, fixed_by
+from ..model.environment import Outline
+from ..rules.cuts import prove_levels
 from ..syntax import tree
 from .bounds import prove_by_call, prove_sides
 from .calls import TACTICS, build, instantiate
 from .declarations import read_claim, split_call
-from .environment import Outline
 from .fitting import described
 from .scope import Built, Hypothesis, Scope, discharge
-from .tactics.cuts import prove_levels
 from .terms import read_formula, read_term
 
 # Used in a `let`, these rules keep the names of the vertices that they combine.

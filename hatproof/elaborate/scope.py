@@ -7,17 +7,17 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..diagnostics import Place, Problem
+from ..base.diagnostics import Place, Problem
 from ..kernel.arithmetic import Witness
 from ..kernel.definitions import Instance
 from ..kernel.games import Piece, Vertex
 from ..kernel.limits import Exhausted, Refused
 from ..kernel.terms import FALSE, TRUE, Formula, Term, conjuncts, fold
 from ..kernel.theorems import Kernel, Obligation, Step, Theorem
+from ..model.environment import Entry, Module, Outline
 from ..search.arithmetic import Prover
 from ..syntax.characters import Prose
 from ..syntax.tree import Node
-from .environment import Entry, Module, Outline
 
 
 class Unproved(Exception):
@@ -102,7 +102,7 @@ class Scope:
         return found[0] if found else None
 
     def check_fresh(self, name: str, place: Place) -> None:
-        from .tactics import TACTICS
+        from ..rules import TACTICS
 
         declared = self.entry.uses[name,] = self.module.candidates((name,))
         if name in self.terms or name in self.steps:

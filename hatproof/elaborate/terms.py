@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ..diagnostics import Problem, did_you_mean
+from ..base.diagnostics import Problem, did_you_mean
 from ..kernel.limits import Exhausted
 from ..kernel.terms import (
     Expr,

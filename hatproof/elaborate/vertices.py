@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..diagnostics import Problem, did_you_mean
+from ..base.diagnostics import Problem, did_you_mean
 from ..kernel.claims import Selection
 from ..kernel.games import Game, Piece, Vertex, generic, same
 from ..kernel.good_form import require_vertex

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from ..concrete import concrete
-from ..diagnostics import Problem
+from ..base.diagnostics import Problem
+from ..games.concrete import concrete
+from ..games.sizes import count_vertices, least_arcs
 from ..kernel.games import Game
 from ..kernel.limits import MAX_VERTICES, Exhausted, budget, spend
 from ..kernel.structure import mapped
 from ..kernel.theorems import Theorem
-from ..output.sizes import count_vertices, least_arcs
 from . import blocks, easing, hints, joins, tables
 from .circuit import Wire
 from .derivation import Moment, settled, winning_step

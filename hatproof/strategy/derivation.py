@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..diagnostics import Problem
+from ..base.diagnostics import Problem
 from ..kernel.claims import Bound, Outcome
 from ..kernel.games import Game, Vertex, is_index
 from ..kernel.limits import spend

@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Sequence
 
-from ..concrete import ConcreteGame
-from ..diagnostics import Problem, did_you_mean, shortened
+from ..base.diagnostics import Problem, did_you_mean, shortened
+from ..games.concrete import ConcreteGame
 from ..kernel.limits import MAX_DIGITS
 
 _NUMBER = rf"[-+]?[0-9]{{1,{MAX_DIGITS}}}"

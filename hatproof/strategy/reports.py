@@ -3,8 +3,8 @@
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..concrete import ConcreteGame
-from ..diagnostics import shortened
+from ..base.diagnostics import shortened
+from ..games.concrete import ConcreteGame
 from .colours import Colours
 from .placements import some
 from .sages import Placement, Sage, Strategy

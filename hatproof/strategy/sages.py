@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..concrete import ConcreteGame
+from ..games.concrete import ConcreteGame
 from .circuit import Faulty, Program, Wire
 from .colours import Colours
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import product
 
-from ..diagnostics import Problem
+from ..base.diagnostics import Problem
 from ..kernel.rules.finite import Table, sages_of
 from .colours import Colours, Listed
 from .sages import Sage, Strategy

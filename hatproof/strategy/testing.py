@@ -6,7 +6,7 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
-from ..concrete import ConcreteGame
+from ..games.concrete import ConcreteGame
 from .board import Board
 from .sages import Placement, Strategy
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ..diagnostics import Place, Problem, did_you_mean
+from ..base.diagnostics import Place, Problem, did_you_mean
 from . import tree
 from .tree import Node
 

@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from typing import NamedTuple
 
-from ..diagnostics import Place, Problem, Source
+from ..base.diagnostics import Place, Problem, Source
 
 _SIGNS = {
     **dict.fromkeys("≥⩾≧", ">="),

@@ -1,6 +1,6 @@
 """Syntax errors, in the author's words."""
 
-from ..diagnostics import Place, Problem, did_you_mean
+from ..base.diagnostics import Place, Problem, did_you_mean
 from ..kernel.names import KEYWORDS
 from .tree import Node
 

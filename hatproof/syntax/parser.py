@@ -6,10 +6,10 @@ from typing import Any
 
 from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
-from ..diagnostics import Place, Problem, Source
+from ..base.diagnostics import Place, Problem, Source
+from ..base.resources import shipped
 from ..kernel.limits import MAX_DIGITS
 from ..kernel.names import KEYWORDS
-from ..resources import shipped
 from .builder import Builder
 from .characters import PlainText, Prose
 from .errors import unexpected_character, unexpected_word

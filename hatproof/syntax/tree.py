@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..diagnostics import Place
+from ..base.diagnostics import Place
 from .characters import Prose
 
 

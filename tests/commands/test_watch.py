@@ -4,7 +4,7 @@ import signal
 import subprocess
 import sys
 
-from hatproof.checking import load_all, report_on
+from hatproof.app.checking import load_all, report_on
 from hatproof.elaborate.project import Project
 
 LEMMAS = "import lib\nlemma a: 1 <= 2 by fact\nlemma b: 2 <= 3 by arith\nlemma c: 1 <= 3 by a\n"

@@ -8,10 +8,10 @@ import networkx as nx
 from pysat.solvers import Minisat22
 from support import DATA
 
-from hatproof.decide.answers import Question, answers
-from hatproof.decide.json_games import read_json_game
-from hatproof.decide.networks import from_networkx
-from hatproof.diagnostics import Source
+from hatproof.app.answers import Question, answers
+from hatproof.base.diagnostics import Source
+from hatproof.games.json_games import read_json_game
+from hatproof.games.networks import from_networkx
 
 
 def labelled(graph, *labels):

@@ -10,19 +10,19 @@ import pytest
 from finite_games import from_json, labelled, sages_win, tiny_game
 from support import DATA, PROOFS, proved, refused, run
 
-from hatproof.decide import solver
-from hatproof.decide.boards import Plan, board_of
-from hatproof.decide.derivations import Derivation
-from hatproof.decide.effort import Effort
-from hatproof.decide.solver import Search, trimmed
-from hatproof.elaborate.tactics.evidence import unsaved_evidence
+from hatproof.app.verifying import verify_bytes
 from hatproof.kernel.games import Family, Game, Hint, Vertex
 from hatproof.kernel.limits import Exhausted, Refused, budget
 from hatproof.kernel.rules.finite import Lemma, Sage, clauses_of, first_not_positive, refutation
 from hatproof.kernel.terms import FALSE, TRUE, num
 from hatproof.kernel.theorems import Kernel, Step
+from hatproof.rules.evidence import unsaved_evidence
 from hatproof.search.arithmetic import Prover
-from hatproof.verifying import verify_bytes
+from hatproof.search.decide import solver
+from hatproof.search.decide.boards import Plan, board_of
+from hatproof.search.decide.derivations import Derivation
+from hatproof.search.decide.effort import Effort
+from hatproof.search.decide.solver import Search, trimmed
 
 EDGE = "graph E vertices a, b edges a -- b\n"
 LONE = "graph L vertices a\n"

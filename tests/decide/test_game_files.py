@@ -5,11 +5,11 @@ import json
 import networkx as nx
 import pytest
 
-from hatproof.concrete import ConcreteGame
-from hatproof.decide.networks import from_networkx
-from hatproof.decide.reading import read_input
-from hatproof.diagnostics import Problem, Source
-from hatproof.files import decode
+from hatproof.base.diagnostics import Problem, Source
+from hatproof.base.files import decode
+from hatproof.games.concrete import ConcreteGame
+from hatproof.games.networks import from_networkx
+from hatproof.games.reading import read_input
 
 GAME = ConcreteGame(("a", "b", "é"), (4, 2, 3), (1, 0, 2), ((0, 1), (1, 0), (2, 0)), (0, 2))
 PATH = ((0, 1), (1, 0), (1, 2), (2, 1))

@@ -8,10 +8,10 @@ import pytest
 from finite_games import answer_to, from_json, labelled, recorded_games, sages_win, tiny_game
 from support import check, proved, refused, run_apart
 
-from hatproof.decide import answers
-from hatproof.decide.boards import Plan, board_of
-from hatproof.decide.networks import from_networkx
-from hatproof.decide.planner import find_plan
+from hatproof.app import answers
+from hatproof.games.networks import from_networkx
+from hatproof.search.decide.boards import Plan, board_of
+from hatproof.search.decide.planner import find_plan
 
 SOLVER = {"strategy", "refutation"}
 GRAPHS = """

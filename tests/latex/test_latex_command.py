@@ -4,7 +4,7 @@ import pytest
 from support import PROOFS, run
 from typesetting import flat
 
-from hatproof.version import __version__
+from hatproof.base.version import __version__
 
 EDGE = "graph E\n  vertices a, b\n  edges a -- b\n"
 GOOD = EDGE + "lemma wins: winning E with hats 2 by clique\n"

@@ -2,8 +2,8 @@ import pytest
 from typesetting import flat, written
 
 from hatproof.elaborate.project import Project
-from hatproof.output.latex.notation import statement_math
-from hatproof.output.latex.text import prose
+from hatproof.render.latex.notation import statement_math
+from hatproof.render.latex.text import prose
 
 PATH = "graph P(n) for n >= 1 vertices v[1..n] edges v[i] -- v[i+1] for 1 <= i < n\n"
 

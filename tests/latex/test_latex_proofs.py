@@ -5,8 +5,8 @@ import pytest
 from support import PROOFS, run
 from typesetting import flat, needs_tex, typeset, written
 
-from hatproof.elaborate.tactics import TACTICS
-from hatproof.output.latex.narrator import TELLERS
+from hatproof.render.latex.narrator import TELLERS
+from hatproof.rules import TACTICS
 
 EVERY_RULE = Path(__file__).with_name("every_rule.hat")
 INTERNAL = re.compile(r"copies\d|hint\}|\{strong\}|\{shared\}|[#@]\d|\?|v\\_\d|by the rule")

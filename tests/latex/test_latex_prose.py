@@ -4,8 +4,8 @@ from random import Random
 
 from typesetting import needs_tex, typeset, written
 
-from hatproof.output.latex import safe_math
-from hatproof.output.latex.text import prose
+from hatproof.render.latex import safe_math
+from hatproof.render.latex.text import prose
 
 LEMMA = (
     "lemma a_very_long_name_with_many_parts_that_goes_on_and_on_for_a_while(n_0): n_0 <= n_0 + 1 by arith\n"

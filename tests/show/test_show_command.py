@@ -12,11 +12,11 @@ import networkx
 import pytest
 from support import PROOFS, run, run_apart
 
-from hatproof.concrete import ConcreteGame, concrete
+from hatproof.app.subjects import subject_of
 from hatproof.elaborate.project import Project
-from hatproof.output.networks import to_networkx
-from hatproof.output.sizes import Count, count_vertices, least_arcs
-from hatproof.output.subjects import subject_of
+from hatproof.games.concrete import ConcreteGame, concrete
+from hatproof.games.sizes import Count, count_vertices, least_arcs
+from hatproof.games.to_networks import to_networkx
 
 PATHS, PETALS, PLANAR = (PROOFS / f"{name}.hat" for name in ("paths", "petals", "planar"))
 GALLERY = Path(__file__).with_name("gallery.hat")

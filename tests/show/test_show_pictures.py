@@ -13,17 +13,17 @@ import networkx
 import pytest
 from support import PROOFS
 
-from hatproof.concrete import concrete
+from hatproof.app.subjects import subject_of
 from hatproof.elaborate.project import Project
+from hatproof.games.concrete import concrete
 from hatproof.kernel.games import Family, Game
 from hatproof.kernel.terms import TRUE, num
-from hatproof.output.dependencies import dependencies, write_dependencies
-from hatproof.output.pictures import tikz_figure
-from hatproof.output.pictures.drawing import BLACK, Words
-from hatproof.output.pictures.games import draw_game
-from hatproof.output.pictures.layers import Card, draw_layers
-from hatproof.output.pictures.tikz import _words
-from hatproof.output.subjects import subject_of
+from hatproof.render.dependencies import dependencies, write_dependencies
+from hatproof.render.pictures import tikz_figure
+from hatproof.render.pictures.drawing import BLACK, Words
+from hatproof.render.pictures.games import draw_game
+from hatproof.render.pictures.layers import Card, draw_layers
+from hatproof.render.pictures.tikz import _words
 
 PLANAR = [
     *("hinted 3 3", "long_path 2 4", "ten_wins", "weak_end 2 50", "strong_stem 1 5", "strong_stem 1 15"),

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from strategy_support import clique, derive, moment, played, size, vertex, wins
 
-from hatproof.concrete import concrete
+from hatproof.games.concrete import concrete
 from hatproof.kernel.games import Piece, generic, is_at
 from hatproof.kernel.limits import Refused
 from hatproof.kernel.listing import listed

@@ -4,7 +4,7 @@ import pytest
 from strategy_support import from_text, size, wins
 from support import PROOFS, run
 
-from hatproof.diagnostics import Problem
+from hatproof.base.diagnostics import Problem
 from hatproof.elaborate.project import Project
 from hatproof.kernel.claims import Bound, Outcome
 from hatproof.kernel.listing import MAX_VERTICES

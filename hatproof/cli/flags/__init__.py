@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 
-from ...version import __version__
+from ...base.version import __version__
 from . import check, decide, latex, show, strategy, verify
 
 COMMANDS = {

@@ -2,7 +2,7 @@
 
 from math import gcd
 
-from ...diagnostics import Problem
+from ...base.diagnostics import Problem
 from ...kernel.chance.claims import (
     Chance,
     ChanceClaim,
@@ -19,9 +19,9 @@ from ...kernel.chance.toque import ToqueStrategy
 from ...kernel.chance.towers import TowerStrategy
 from ...kernel.limits import Refused
 from ...kernel.terms import evaluate, var
+from ...model.environment import Broken
 from ...syntax.tree import Node
 from ..declarations import split_call
-from ..environment import Broken
 from ..scope import Scope
 from ..terms import read_term
 from .values import read_ratio

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import gcd
 
-from ...diagnostics import Problem, shortened
+from ...base.diagnostics import Problem, shortened
 from ...kernel.chance.claims import Chance, ChanceClaim, ChanceFunction, Ratio, RealFunction, TowerPlay
 from ...kernel.chance.functions import Quotient, multiplied
 from ...kernel.chance.rules import ABOVE, BELOW, quotient_of

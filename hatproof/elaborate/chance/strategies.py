@@ -1,6 +1,6 @@
 """Reading the declaration of a strategy, with each flaw reported at the line that has it."""
 
-from ...diagnostics import Problem
+from ...base.diagnostics import Problem
 from ...kernel.chance.claims import Strategy
 from ...kernel.chance.flaws import Flaw
 from ...kernel.chance.rules import check_strategy

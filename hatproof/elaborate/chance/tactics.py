@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...diagnostics import Problem
+from ...base.diagnostics import Problem
 from ...kernel.chance.chains import winning_chance
 from ...kernel.chance.claims import Chance, ChanceFunction, ToqueBest, ToquePlay, TowerPlay
 from ...kernel.chance.rules import ABOVE, BELOW, players_of

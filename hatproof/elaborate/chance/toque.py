@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ...diagnostics import Problem, did_you_mean
+from ...base.diagnostics import Problem, did_you_mean
 from ...kernel.chance.toque import MAX_PLAYERS, PASS, Code, Row, Rule, check_players
 from ...kernel.limits import Refused, spend
 from ...kernel.terms import (

@@ -1,6 +1,6 @@
 """Reading the lines of a tower strategy."""
 
-from ...diagnostics import Problem, did_you_mean
+from ...base.diagnostics import Problem, did_you_mean
 from ...kernel.chance.functions import polynomial
 from ...kernel.chance.towers import MAX_OFFSET, Goto, Pointer, Transition
 from ...kernel.limits import Refused

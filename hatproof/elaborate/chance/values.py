@@ -1,6 +1,6 @@
 """Reading a probability, which unlike other terms may be a fraction, and writing one out."""
 
-from ...diagnostics import Problem
+from ...base.diagnostics import Problem
 from ...kernel.chance.claims import Ratio
 from ...kernel.chance.functions import Poly, Quotient
 from ...kernel.terms import ONE, Term, num, total, var

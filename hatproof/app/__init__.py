@@ -1,0 +1,1 @@
+"""The jobs: check, verify, compare and decide."""

@@ -1,0 +1,91 @@
+"""What `decide` says. Each answer comes with a derivation that has been checked."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from ..elaborate.project import Project
+from ..games.concrete import ConcreteGame
+from ..games.names import identifiers
+from ..kernel.limits import headroom
+from ..rules.evidence import unsaved_evidence
+from ..search.decide.boards import board_of
+from ..search.decide.derivations import HEADING, Derivation
+from ..search.decide.planner import Bounds, find_plan, improving_bounds
+
+
+@dataclass(frozen=True)
+class Question:
+    """Who wins the game; or, with `guesses`, the hat guessing number of its graph."""
+
+    game: ConcreteGame
+    guesses: int | None = None
+    tag: str = ""  # ends the names in the derivation, so that one file can hold many
+
+
+@dataclass(frozen=True)
+class Answer:
+    verdict: str = "unknown"  # or "winning" or "losing"; of a hat guessing number, "exact"
+    lower: int = 0
+    upper: int | None = None
+    derivation: str | None = None
+    evidence: dict[str, str] = field(default_factory=dict)
+    rules: tuple[str, ...] = ()
+    reason: str | None = None  # why the verdict is unknown
+
+
+def answers(question: Question) -> Iterator[Answer]:
+    """Better and better answers. This can take any time, so run it where it can be stopped."""
+    with headroom():
+        board, best = board_of(question.game), Answer()
+        if question.guesses is not None:
+            for bounds in improving_bounds(board, question.guesses):
+                checked = _checked(question.game, *_bounds_text(bounds, question.guesses, question.tag))
+                if checked.derivation:
+                    verdict = "exact" if bounds.lower == bounds.upper else "unknown"
+                    best = replace(checked, verdict=verdict, lower=bounds.lower, upper=bounds.upper)
+                else:
+                    best = replace(best, reason=checked.reason)
+                yield best
+        elif plan := find_plan(board):
+            derivation = Derivation(question.tag)
+            derivation.add(plan, "wins" if plan.winning else "loses")
+            checked = _checked(question.game, derivation, derivation.text("theorem"))
+            best = replace(checked, verdict=plan.verdict) if checked.derivation else checked
+            yield best
+        if best.verdict == "unknown" and not best.reason:
+            yield replace(best, reason="no rule applies, and the game is too large for the solver")
+
+
+def _bounds_text(bounds: Bounds, guesses: int, tag: str) -> tuple[Derivation, str]:
+    derivation, sides = Derivation(tag), []
+    for plan, name, side in ((bounds.wins, "wins", "lower"), (bounds.loses, "loses", "upper")):
+        if plan:
+            derivation.add(plan, name)
+            sides.append((side, name + tag))
+    number = f"HG{'' if guesses == 1 else f'_{guesses}'}({derivation.graph})"
+    if bounds.lower == bounds.upper:
+        proof = "".join(f"  {side} by {name}\n" for side, name in sides)
+        theorems = [f"theorem number{tag}:\n  {number} = {bounds.lower}\nproof\n{proof}qed"]
+    else:
+        claims = {"lower": f">= {bounds.lower}", "upper": f"<= {bounds.upper}"}
+        theorems = [
+            f"theorem {side}_bound{tag}:\n  {number} {claims[side]}\nby {name}" for side, name in sides
+        ]
+    return derivation, "\n".join([derivation.text(), *(theorem + "\n" for theorem in theorems)])
+
+
+def _checked(game: ConcreteGame, derivation: Derivation, body: str) -> Answer:
+    renamed = [
+        f"# {new} is the vertex {json.dumps(old)}.\n"
+        for old, new in zip(game.names, identifiers(game.names))
+        if new not in (old, "v" + old)
+    ]
+    text = f"{HEADING}\n{''.join(renamed)}\n{body}"
+    with unsaved_evidence(derivation.evidence):
+        module = Project().load_text(text, "derivation.hat")
+    entries = module.entries.values()
+    faults = [d.message for d in module.diagnostics + [d for entry in entries for d in entry.diagnostics]]
+    if faults or any(entry.status != "proved" for entry in entries):
+        return Answer(reason=f"a derivation was found, but does not check: {'; '.join(faults[:1])}")
+    return Answer(derivation=text, evidence=derivation.evidence, rules=tuple(sorted(derivation.rules)))

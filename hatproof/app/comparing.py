@@ -1,0 +1,60 @@
+"""`verify --against`: the certificate must prove the statements of a source, not others."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from ..base.diagnostics import WARNINGS, Diagnostic
+from ..elaborate.project import Project
+from ..kernel.definitions import Class, Definition
+from ..kernel.limits import headroom
+from ..kernel.printer import Printer
+from ..kernel.structure import leaves
+from .checking import load_all, report_on
+from .report import Report, Result, result_of_entry
+from .verifying import axioms_behind
+
+
+def _meaning(result: Result) -> object:
+    """The statement, and for each mention of a graph, class or strategy, what that is."""
+
+    def mentions(value: object) -> list[object]:
+        found = [leaf for leaf in leaves(value) if isinstance(leaf, Definition)]
+        return [(plain.definition(d), mentions(d.members) if isinstance(d, Class) else []) for d in found]
+
+    plain = Printer()
+    with headroom():
+        written = plain.claim(result._claim, result.parameters) if result._claim else ""
+        # The parameters tell a bound index from a fixed one, which the text alone may not.
+        head = result.name, type(result._claim), set(result.parameters)
+        return head, written, result.assumptions, mentions(result._claim)
+
+
+def compared(report: Report, path: Path) -> Report:
+    project = Project(skip_proofs=True)
+    source = report_on(project, load_all(project, [path]))
+    problems = [diagnostic for diagnostic in source.diagnostics if diagnostic.code not in WARNINGS]
+    certified: dict[str, list[Result]] = {}
+    for result in report.results:
+        certified.setdefault(result.name, []).append(result)
+    for wanted in source.results if not problems else ():
+        namesakes = certified.get(wanted.name, [])
+        if _meaning(wanted) not in map(_meaning, namesakes):
+            differs = all(other._sentence() != wanted._sentence() for other in namesakes)
+            what = "has another statement" if differs else "rests on other definitions"
+            message = (
+                f"{wanted.name} {what} in the certificate"
+                if namesakes
+                else f"the certificate lacks {wanted.name}"
+            )
+            notes = [
+                f"source:       {wanted._sentence()}",
+                *(f"certificate:  {r._sentence()}" for r in namesakes),
+            ]
+            problems.append(Diagnostic("mismatch", message, str(path), notes=tuple(notes)))
+    entries = [entry for module in project.modules.values() for entry in module.entries.values()]
+    permitted = [_meaning(result_of_entry(Printer(), entry)) for entry in entries if entry.kind == "axiom"]
+    for axiom in axioms_behind(report):
+        if _meaning(axiom) not in permitted:
+            message = f"the certificate has the axiom {axiom.name}, which the source does not state"
+            problems.append(Diagnostic("mismatch", message, str(path)))
+    return replace(report, diagnostics=report.diagnostics + tuple(problems))

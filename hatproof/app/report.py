@@ -1,0 +1,217 @@
+"""What `check` and `verify` find. This needs only the standard library."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from operator import index
+from typing import TYPE_CHECKING, Any
+
+from ..base.diagnostics import UNUSABLE, WARNINGS, Diagnostic, Problem
+from ..kernel.chance.claims import Chance, ChanceFunction
+from ..kernel.claims import Bound, Outcome, Written, WrittenOutcome
+from ..kernel.limits import Exhausted, Refused, budget, headroom
+from ..kernel.printer import Printer, chains
+from ..kernel.results import axioms_of, statement_of, status_of
+from ..kernel.structure import free_names, instantiated
+from ..kernel.terms import Formula, conjuncts, num
+from ..kernel.theorems import Theorem
+
+if TYPE_CHECKING:
+    from ..games.concrete import ConcreteGame
+    from ..model.environment import Entry
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """One lemma, theorem or axiom. `assumptions` are its hypotheses; `axioms` name those it rests on."""
+
+    name: str
+    parameters: tuple[str, ...]
+    status: str
+    statement: str
+    assumptions: tuple[str, ...]
+    axioms: tuple[str, ...]
+    _module: str = field(repr=False)
+    _claim: Written | None = field(repr=False)
+    _hypotheses: tuple[Formula, ...] = field(repr=False)
+    _theorem: Theorem | None = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.status}  {self.name}   {self._sentence()}"
+
+    def bound(self) -> Any:
+        """The right side of a claim about HG or a chance, as a SymPy expression in plain symbols."""
+        from ..render.symbolic import to_sympy
+
+        claim = self._claim
+        with _as_value_error():
+            if isinstance(claim, Bound):
+                return to_sympy(claim.value)
+            if isinstance(claim, Chance | ChanceFunction):
+                ratio = claim.value if isinstance(claim, Chance) else claim.function.value
+                return to_sympy(ratio.numerator) / to_sympy(ratio.denominator)
+        raise ValueError(f"{self.name} is not a claim about HG or a chance")
+
+    def game(self, /, **values: int) -> ConcreteGame:
+        """The game of a `winning` or `losing` claim, at these values of the parameters."""
+        from ..games.concrete import concrete
+        from ..model.values import check_assignment
+
+        with _as_value_error():
+            claim = self._theorem.claim if self._theorem else None
+            if not isinstance(claim, Outcome):
+                raise ValueError(f"{self.name} is not a claim that a game is winning or losing")
+            check_assignment(self.name, self.parameters, self._hypotheses, values)
+            return concrete(
+                instantiated(claim.game, {name: num(index(value)) for name, value in values.items()})
+            )
+
+    def _repr_latex_(self) -> str | None:
+        from ..render.latex.notation import statement_math
+
+        if self._claim is None:
+            return None
+        with headroom():
+            math = statement_math(self._claim, self._hypotheses, self.parameters)
+        return f"${math} \\qquad \\text{{({self.status})}}$"
+
+    def _sentence(self) -> str:
+        fixed = [f"each fixed {name}" for name in _lone_indices(self._claim, self.parameters)]
+        clauses = ", ".join([*fixed, *self.assumptions])
+        return f"{self.statement}   for {clauses}" if clauses else self.statement
+
+
+def _lone_indices(claim: Written | None, parameters: tuple[str, ...]) -> list[str]:
+    """The parameters that a reader could take for bound indices, as in `hats 3 at v[i]   for i >= 1`."""
+    if not isinstance(claim, WrittenOutcome):
+        return []
+    indices = free_names(tuple(label.at.vertex for label in claim.labels if label.at))
+    return [name for name in parameters if name in indices - free_names(claim.graph)]
+
+
+@contextmanager
+def _as_value_error() -> Iterator[None]:
+    try:
+        with headroom(), budget():
+            yield
+    except (Problem, Refused, Exhausted) as error:
+        raise ValueError(str(error)) from None
+
+
+def result_of_theorem(printer: Printer, theorem: Theorem, status: str | None = None) -> Result:
+    module, name, parameters, claim, _ = statement_of(theorem)
+    axioms = tuple(statement_of(axiom).name for axiom in axioms_of(theorem))
+    return _result(
+        printer,
+        name,
+        status or status_of(theorem),
+        axioms,
+        module,
+        parameters,
+        claim,
+        theorem.hypotheses,
+        theorem,
+    )
+
+
+def result_of_entry(printer: Printer, entry: Entry) -> Result:
+    if entry.theorem is not None:
+        return result_of_theorem(printer, entry.theorem, entry.status if entry.status != "proved" else None)
+    return _result(
+        printer,
+        entry.name,
+        entry.status,
+        (),
+        entry.module,
+        entry.parameters,
+        entry.claim,
+        entry.hypotheses,
+        None,
+    )
+
+
+def _result(
+    printer: Printer,
+    name: str,
+    status: str,
+    axioms: tuple[str, ...],
+    module: str,
+    parameters: tuple[str, ...],
+    claim: Written | None,
+    hypotheses: tuple[Formula, ...],
+    theorem: Theorem | None,
+) -> Result:
+    with headroom():
+        statement = printer.claim(claim, parameters) if claim else ""
+        assumptions = tuple(chains(part for h in hypotheses for part in conjuncts(h))) if claim else ()
+    return Result(
+        name, parameters, status, statement, assumptions, axioms, module, claim, hypotheses, theorem
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    """The results and diagnostics of one run. `report["name"]` gives a result."""
+
+    results: tuple[Result, ...]
+    diagnostics: tuple[Diagnostic, ...]
+    _allow_axioms: bool = field(default=False, repr=False)
+    _printer: Printer = field(default_factory=Printer, repr=False)
+
+    @property
+    def ok(self) -> bool:
+        """Whether there was something to check, and all of it is proved."""
+        accepted = ("proved", "conditional") if self._allow_axioms else ("proved",)
+        errors = any(diagnostic.code not in WARNINGS for diagnostic in self.diagnostics)
+        return bool(self.results) and not errors and all(result.status in accepted for result in self.results)
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.results)
+
+    def __contains__(self, name: object) -> bool:
+        return any(name in (result.name, f"{result._module}.{result.name}") for result in self.results)
+
+    def __getitem__(self, name: str) -> Result:
+        """By its name, or as `file.name` where several files use the name."""
+        found = [
+            result for result in self.results if name in (result.name, f"{result._module}.{result.name}")
+        ]
+        if len(found) != 1:
+            raise KeyError(f"{len(found) or 'no'} results are named {name!r}")
+        return found[0]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, (*self.diagnostics, *self.results)))
+
+    def _repr_markdown_(self) -> str:
+        problems = ["    " + str(diagnostic).replace("\n", "\n    ") for diagnostic in self.diagnostics]
+        results = [f"- `{result.name}`: {result._repr_latex_() or result.status}" for result in self.results]
+        return "\n\n".join([*problems, "\n".join(results)])
+
+    def certificate(self) -> str:
+        """The certificate's text. Raises ValueError unless each result is proved or conditional."""
+        from ..model.certificate import certificate_text
+
+        if not Report(self.results, self.diagnostics, True).ok:
+            raise ValueError("there is no certificate, since not everything is proved")
+        return certificate_text(result._theorem for result in self.results if result._theorem)
+
+
+def exit_status(report: Report) -> int:
+    return 2 if any(d.code in UNUSABLE for d in report.diagnostics) else 0 if report.ok else 1
+
+
+def as_json(report: Report) -> dict[str, Any]:
+    def public(record: object) -> dict[str, Any]:
+        return {key: value for key, value in vars(record).items() if key[0] != "_"}
+
+    diagnostics = [public(diagnostic) for diagnostic in report.diagnostics]
+    for diagnostic in diagnostics:
+        if diagnostic["counterexample"] is None:
+            del diagnostic["counterexample"]
+    return {"ok": report.ok, "results": list(map(public, report.results)), "diagnostics": diagnostics}

@@ -1,0 +1,1 @@
+"""Diagnostics, files, resources and the version: what every layer but the kernel needs."""

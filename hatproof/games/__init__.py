@@ -1,0 +1,1 @@
+"""Concrete games, and their file formats."""

@@ -1,0 +1,1 @@
+"""What elaboration yields: entries, outlines and certificates."""

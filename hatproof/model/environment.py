@@ -1,0 +1,106 @@
+"""Files, the things that they declare, and how a name finds one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..base.diagnostics import Diagnostic, Place, Problem, Source, did_you_mean
+from ..kernel.claims import Claim, Written
+from ..kernel.definitions import BUILT_IN, Definition
+from ..kernel.terms import Formula, Term
+from ..kernel.theorems import Theorem
+from ..syntax.tree import Node
+
+
+@dataclass(eq=False)
+class Outline:
+    """A part of a proof as its author wrote it, with the kernel steps that it made itself.
+
+    `kind` is a rule's name, "lemma" for the use of one, or the keyword of the construct. `steps`
+    may hold abandoned attempts: those that count are the ancestors of the lemma's theorem.
+    """
+
+    kind: str
+    place: Place
+    children: list[Outline] = field(default_factory=list)
+    steps: list[Theorem] = field(default_factory=list)
+    goal: Claim | None = None
+    theorem: Theorem | None = None
+    prose: list[str] = field(default_factory=list)
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Entry:
+    """A declaration. One that has an error has no `definition`, or no `theorem`, or only a gap."""
+
+    kind: str  # "graph", "class", "toque strategy", "tower strategy", "lemma", "theorem" or "axiom"
+    name: str
+    module: str
+    place: Place
+    prose: list[str] = field(default_factory=list)
+    parameters: tuple[str, ...] = ()
+    abbreviations: dict[str, Term] = field(default_factory=dict)
+    hypotheses: tuple[Formula, ...] = ()
+    definition: Definition | None = None
+    claim: Written | None = None
+    theorem: Theorem | None = None
+    outline: Outline | None = None
+    status: str = "proved"
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    reads_files: list[Path] = field(default_factory=list)  # evidence that its proof names
+    uses: dict[tuple[str, ...], list[Entry]] = field(default_factory=dict)  # every name that it looked up
+
+    @property
+    def is_claim(self) -> bool:
+        return self.kind in ("lemma", "theorem", "axiom")
+
+
+_NOWHERE = Place(Source("", ""), 0, 0)
+_BUILT_IN = {name: Entry("class", name, "", _NOWHERE, definition=value) for name, value in BUILT_IN.items()}
+
+
+class Broken(Problem):
+    """The use of a declaration that has an error of its own."""
+
+    def __init__(self, entry: Entry, place: Place) -> None:
+        super().__init__("broken", f"`{entry.name}` cannot be used until its own error is mended", place)
+
+
+@dataclass(eq=False)
+class Module:
+    name: str  # unique in a run
+    source: Source
+    path: Path | None
+    entries: dict[str, Entry] = field(default_factory=dict)
+    imports: dict[str, Module] = field(default_factory=dict)  # also those of its imports
+    later: set[str] = field(default_factory=set)  # names that the file declares further down
+    closing_prose: list[str] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)  # those of no entry
+    usable: bool = True
+
+    def candidates(self, path: tuple[str, ...]) -> list[Entry]:
+        """What `name` or `file.name` could mean. The file's own names come first."""
+        if len(path) == 2 and path[0] in self.imports:
+            return [entry] if (entry := self.imports[path[0]].entries.get(path[1])) else []
+        if len(path) != 1:
+            return []
+        if entry := self.entries.get(path[0]) or _BUILT_IN.get(path[0]):
+            return [entry]
+        modules = dict.fromkeys(self.imports.values())
+        return [module.entries[path[0]] for module in modules if path[0] in module.entries]
+
+    def visible(self) -> list[str]:
+        imported = (name for module in self.imports.values() for name in module.entries)
+        return [*self.entries, *_BUILT_IN, *imported]
+
+    def unknown(self, node: Node, what: str, others: list[str]) -> Problem:
+        name = ".".join(segment.text for segment in node.parts)
+        if name in self.later:
+            message = f"`{name}` is not declared yet; a declaration can use only what stands before it"
+            return Problem("name", message, node.place)
+        qualified = [f"{file}.{entry}" for file, module in self.imports.items() for entry in module.entries]
+        known = qualified if "." in name else self.visible() + others
+        return Problem("name", f"there is no {what} `{name}`{did_you_mean(name, known)}", node.place)

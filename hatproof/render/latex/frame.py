@@ -1,0 +1,140 @@
+"""What stands around the lemmas: the preamble, the conventions, the constructors and the closing note."""
+
+from ...base.version import __version__
+from ...kernel.claims import Bound, WrittenOutcome
+from .constructors import CONSTRUCTORS, REFERENCES
+from .page import Page
+from .text import capitalised, listed, typewriter
+
+PACKAGES = r"\usepackage{amsmath,amssymb,amsthm,tikz}"
+_ENVIRONMENTS = (("plain", ("Lemma", "Proposition", "Axiom")), ("definition", ("Definition",)))
+
+
+def opening() -> str:
+    """All is local to a group, except for names that start with `hatproof`."""
+    lines = [
+        f"% Written by hatproof {__version__}. The preamble needs",
+        f"%   {PACKAGES}",
+        r"\begingroup",
+        r"\ifcsname hatprooftheorem\endcsname\else",
+        r"\theoremstyle{plain}\newtheorem{hatprooftheorem}{Theorem}[section]",
+    ]
+    for style, titles in _ENVIRONMENTS:
+        lines += [
+            rf"\theoremstyle{{{style}}}\newtheorem{{hatproof{t.lower()}}}[hatprooftheorem]{{{t}}}"
+            for t in titles
+        ]
+    lines += [
+        r"\fi",
+        "% A character that the document has no font for is shown by its number.",
+        r"\def\hatproofchar#1#2#3{\ifdefined\Umathchar#2\else"
+        r"\ifcsname u8:\detokenize{#2}\endcsname{#3#2}\else[U+#1]\fi\fi}",
+        r"\tolerance=2000 \emergencystretch=4em \binoppenalty=5000 \relpenalty=1500\relax",
+    ]
+    return "\n".join(lines)
+
+
+def conventions(page: Page, has_figures: bool) -> str:
+    text = [
+        r"""
+\subsection{Games and notation}
+
+A \emph{game} $\langle G, h, g\rangle$ is played on a finite directed graph $G$ without loops. The arc
+$u \to v$ means that the sage $u$ sees the sage $v$, and an edge $\{u, v\}$ is a pair of opposite arcs.
+Each sage $v$ gets a hat in one of $h(v) \ge 1$ colours and makes $g(v) \ge 0$ guesses at it, which may
+depend only on the hats that he sees. The game is \emph{winning} if the sages have a strategy under
+which somebody guesses right at every placement of the hats, and \emph{losing} otherwise. We write
+${\star}k$ for the constant function $k$, and call $g(v)/h(v)$ the \emph{label} of $v$; it is a pair of
+numbers, so $2/4$ differs from $1/2$. Where labels or other values are listed vertex by vertex, the
+first entry that fits a vertex applies."""
+    ]
+    if any(isinstance(entry.claim, Bound) for entry in page.entries):
+        text.append(r"""
+The \emph{hat guessing number} $\mathrm{HG}_s(G)$ is the largest $k$ for which $\langle G, {\star}k,
+{\star}s\rangle$ is winning (or $0$, if there is none). For a class of graphs it is the supremum over
+the members, and $\mathrm{HG}$ stands for $\mathrm{HG}_1$. The classes of planar and of outerplanar
+graphs are $\mathsf{Planar}$ and $\mathsf{Outerplanar}$.""")
+    hinted = any(isinstance(entry.claim, WrittenOutcome) and entry.claim.hint for entry in page.entries)
+    if hinted or any(key.startswith("hint") for key in page.constructors):
+        text.append(r"""
+A game may have a \emph{hint} of \emph{width} $w$ at one vertex $v$: then $v$ alone is told $w$
+cyclically consecutive colours, among which is that of his hat. One hinted game embeds in another only
+if the hinted vertices correspond, have equally many hats, and the hint gets no wider.""")
+    routine = (
+        "Each proof is followed by the list of all its side conditions."
+        if page.all_conditions
+        else """
+Routine side conditions are left to the reader: that the vertices named exist, that numbers of hats are
+positive, that a stated map is injective and keeps arcs, and the hypotheses of a cited lemma, wherever
+these follow from linear inequalities or from the signs of factors. Every other condition is given with
+its reason."""
+    )
+    text.append(
+        f"All variables are integers. {routine} The \\emph{{difference}} of an inequality is its "
+        "larger side minus its smaller side."
+    )
+    if has_figures:
+        text[-1] += " In the figures, dots stand for omitted vertices of a long family" + (
+            ", and a ring marks the hint." if hinted else "."
+        )
+    return "\n\n".join(text)
+
+
+def constructors(page: Page) -> str:
+    if not page.constructors:
+        return ""
+    told = [r"\subsection{Constructors}", "The proofs rest on the following results."]
+    for key, (name, source, statement, _) in CONSTRUCTORS.items():
+        if key in page.constructors:
+            title = capitalised(name.removeprefix("the ")) + (f" [{source}]" if source else "")
+            told.append(
+                environment("proposition", title, f"{page.prefix}:{key}", " ".join(statement.split()))
+            )
+    return "\n\n".join(told)
+
+
+def environment(kind: str, title: str, label: str, body: str) -> str:
+    return f"\\begin{{hatproof{kind}}}[{{{title}}}]\\label{{{label}}}\n{body}\n\\end{{hatproof{kind}}}"
+
+
+def closing(page: Page, files: list[str], digest: str | None) -> str:
+    source = f"the file{'s' * (len(files) > 1)} {listed([typewriter(name) for name in files])}"
+    text = [
+        r"\subsection{Verification}",
+        f"This text was written by the proof checker hatproof, version {__version__}, from {source}. "
+        "The names in typewriter type are those of the source.",
+    ]
+    if digest:
+        halves = rf"{digest[:32]}\allowbreak{{}}{digest[32:]}"
+        text[-1] += (
+            " Every step and every side condition has been checked for all values of the parameters. "
+            "The command "
+            r"\texttt{hatproof check} with \texttt{-{}-certificate} writes a certificate of this for "
+            r"the same files, which "
+            r"\texttt{hatproof verify} replays. Its SHA-256 hash is"
+            f"\n\\begin{{center}}\\footnotesize\\texttt{{{halves}}}\\end{{center}}"
+        )
+    else:
+        text[-1] += r" \textbf{This is a draft: not everything is proved, and there is no certificate.}"
+    axioms = [f"{page.reference(e)} ({typewriter(e.name)})" for e in page.entries if e.kind == "axiom"]
+    text[-1] += (
+        f"\nThe following {'are' if len(axioms) > 1 else 'is'} assumed without proof: {listed(axioms)}."
+        if axioms
+        else "\nNo axioms are assumed."
+    )
+    cited = {CONSTRUCTORS[key].source.partition(",")[0] for key in page.constructors}
+    if items := [rf"\item[{{[{key}]}}] {entry}" for key, entry in REFERENCES.items() if key in cited]:
+        head = r"\begin{list}{}{\labelwidth=3em \labelsep=.5em \leftmargin=3.5em\relax\small}"
+        text.append("\n".join([head, *items, r"\end{list}"]))
+    return "\n\n".join(text)
+
+
+def standalone(fragment: str) -> str:
+    lines = [
+        r"\documentclass[a4paper]{article}",
+        PACKAGES,
+        r"\usepackage[margin=3cm]{geometry}",
+        r"\begin{document}",
+        r"\appendix",
+    ]
+    return "\n".join([*lines, fragment.rstrip(), r"\end{document}", ""])

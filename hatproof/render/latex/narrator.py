@@ -1,0 +1,156 @@
+"""The state of one proof while it is being told."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from ...kernel.arithmetic import Witness
+from ...kernel.claims import Embeds, Outcome
+from ...kernel.games import Game, Vertex
+from ...kernel.structure import mapped
+from ...kernel.terms import Expr, Formula, Term, substitute
+from ...kernel.theorems import Theorem
+from ...model.environment import Entry, Outline
+from .algebra import Facts, moves
+from .constructors import CONSTRUCTORS
+from .games import lettered
+from .notation import Notation, word
+from .page import Page
+from .reasons import reason
+
+Teller = Callable[["Narrator", Outline], str]
+TELLERS: dict[str, Teller] = {}
+
+
+def tells(*kinds: str) -> Callable[[Teller], Teller]:
+    """Makes the function the one that tells these kinds of outline."""
+
+    def register(function: Teller) -> Teller:
+        TELLERS.update(dict.fromkeys(kinds, function))
+        return function
+
+    return register
+
+
+def walk(outline: Outline) -> Iterator[Outline]:
+    yield outline
+    for child in outline.children:
+        yield from walk(child)
+
+
+def game_in(theorem: Theorem) -> Game:
+    claim = theorem.claim
+    if not isinstance(claim, Outcome | Embeds):
+        raise TypeError(f"{theorem.rule} proves nothing about a game")
+    return claim.game if isinstance(claim, Outcome) else claim.graph
+
+
+def outcome(theorem: Theorem) -> str:
+    return "winning" if isinstance(theorem.claim, Outcome) and theorem.claim.winning else "losing"
+
+
+def game_name(name: str) -> str:
+    return rf"\mathcal{{G}}_{{{word(name)}}}"
+
+
+class Narrator:
+    def __init__(self, page: Page, entry: Entry, outline: Outline) -> None:
+        self.page, self.entry = page, entry
+        nodes = list(walk(outline))
+        self.live = _live({step for node in nodes for step in node.steps}, entry, nodes)
+        self.notation = _notation(page.notation(entry), nodes, self.live)
+        self.said: set[Formula] = set()  # side conditions that have been given
+        self.covered: set[tuple[Theorem, str]] = set()  # conditions of steps that a sentence has dealt with
+        self.named: dict[str, Outline] = {}  # by `let`, `have` and `assume`
+        self.latest = ""  # the name of the game that the last sentence has named
+        self.labels = ""  # those that were given last
+        self.depth = 0  # of inductions, cases and claims
+        self._cited: set[str] = set()
+        witnesses = (witness for step in self.live for _, witness in step.obligations)
+        values = (move.parts[2] for w in witnesses for move in moves(w) if move.kind == "floor_value")
+        self._quotients = tuple(dict.fromkeys(q for q in values if isinstance(q, Term)))
+
+    def steps(self, node: Outline, *rules: str) -> list[Theorem]:
+        return [step for step in node.steps if step in self.live and (not rules or step.rule in rules)]
+
+    def facts(self, step: Theorem, *given: Formula) -> Facts:
+        named = self.notation.abbreviations
+        return Facts(self.page.prover, step.hypotheses, named, self._quotients).assuming(*given)
+
+    def math(self, step: Theorem, expr: Expr) -> str:
+        return self.notation.math(self.facts(step).simple(expr))
+
+    def vertex(self, step: Theorem, vertex: Vertex) -> str:
+        return self.notation.vertex(lettered(self.notation, mapped(vertex, self.facts(step).simple)))
+
+    def call(self, family: str, vertex: Vertex) -> None:
+        """From here on, a vertex that a rule has made goes by the author's name."""
+        vertex = self.notation.aliases.get(vertex.family, vertex)
+        self.notation = replace(self.notation, aliases=self.notation.aliases | {family: vertex})
+
+    def abbreviate(self, name: str, value: Term) -> None:
+        self.notation = replace(self.notation, abbreviations={value: name} | self.notation.abbreviations)
+
+    def cite(self, key: str) -> str:
+        """A constructor by name, with its place and source at its first use in this proof."""
+        constructor = CONSTRUCTORS[key]
+        self.page.constructors |= {key, *constructor.needs}
+        if key in self._cited:
+            return constructor.name
+        self._cited.add(key)
+        source = f"; [{constructor.source}]" if constructor.source else ""
+        return rf"{constructor.name} (Proposition~\ref{{{self.page.prefix}:{key}}}{source})"
+
+    def justified(self, goal: Formula, facts: Facts, recorded: Witness | None = None) -> str:
+        """A simple formula that follows from the facts, with its reason unless it is routine."""
+        self.said.add(goal)
+        why = self.why(goal, facts, recorded)
+        return f"${self.notation.math(lettered(self.notation, goal))}$" + (f" ({why})" if why else "")
+
+    def why(self, goal: Formula, facts: Facts, recorded: Witness | None = None) -> str:
+        indices = {name for claim in (goal, *facts.known) for name in claim.free if name[0] in "#@"}
+        own = self.notation.letters(indices & goal.free)
+        letters = own | self.notation.letters(indices - goal.free, (t.name for t in own.values()))
+
+        def math(expr: Expr) -> str:
+            return self.notation.math(lettered(self.notation, substitute(expr, letters)))
+
+        return reason(goal, facts, math, recorded)
+
+
+def _live(own: set[Theorem], entry: Entry, nodes: list[Outline]) -> dict[Theorem, None]:
+    """The steps that the lemma or one of its named steps rests on; the others were abandoned."""
+
+    pending = [entry.theorem, *(node.theorem for node in nodes)]
+    live: dict[Theorem, None] = {}
+    while pending:
+        step = pending.pop()
+        if step is not None and step in own and step not in live:
+            live[step] = None
+            pending += step.premises
+    return live
+
+
+def _notation(notation: Notation, nodes: list[Outline], steps: dict[Theorem, None]) -> Notation:
+    """A copy's vertices show its name only if another copy has vertices of the same names."""
+    copies = {
+        step.arguments["prefix"][:-1]: step
+        for node in nodes
+        if node.kind == "let"
+        for step in node.steps
+        if step.rule == "copy"
+    }
+    stems = {
+        name: {family.split(".")[1].partition("[")[0] for family in game_in(step).families}
+        for name, step in copies.items()
+    }
+    owners = Counter(stem for found in stems.values() for stem in found)
+    shown = {node.details["name"]: False for node in nodes if node.kind in ("let", "have")}
+    shown |= {name: any(owners[stem] > 1 for stem in found) for name, found in stems.items()}
+    shown |= {step.arguments["prefix"][:-1]: True for step in steps if step.rule == "attach"}
+    variables = {name for step in steps for hypothesis in step.hypotheses for name in hypothesis.free}
+    variables |= {node.details["name"] for node in nodes if node.kind == "abbreviation"}
+    variables |= {node.details["level"].name for node in nodes if node.kind == "level"}
+    return replace(notation, copies=shown, variables=notation.variables | variables)

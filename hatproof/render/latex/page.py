@@ -1,0 +1,38 @@
+"""What the parts of one appendix share: labels, names, and the constructors that were cited."""
+
+from ...kernel.printer import Printer
+from ...kernel.structure import free_names
+from ...kernel.theorems import Theorem
+from ...model.environment import Entry
+from ...search.arithmetic import Prover
+from .notation import Notation
+
+_TITLES = {"lemma": "Lemma", "theorem": "Theorem", "axiom": "Axiom"}
+
+
+class Page:
+    def __init__(self, entries: list[Entry], prover: Prover, prefix: str, all_conditions: bool) -> None:
+        self.entries, self.prover, self.prefix, self.all_conditions = entries, prover, prefix, all_conditions
+        self.constructors: set[str] = set()
+        self._entries = {entry.theorem: entry for entry in entries if entry.theorem}
+        definitions = [entry.definition for entry in entries if entry.definition]
+        self._ambiguous = Printer(definitions).ambiguous
+        declared = (v.family for definition in definitions for v in getattr(definition, "vertices", ()))
+        self._indexed = {family.partition("[")[0] for family in declared if "[" in family}
+
+    def label(self, entry: Entry) -> str:
+        return f"{self.prefix}:{entry.module}.{entry.name}"
+
+    def reference(self, entry: Entry) -> str:
+        return rf"{_TITLES.get(entry.kind, 'Definition')}~\ref{{{self.label(entry)}}}"
+
+    def entry_of(self, theorem: Theorem) -> Entry | None:
+        return self._entries.get(theorem)
+
+    def notation(self, entry: Entry) -> Notation:
+        # A name for a number or a variable would replace that everywhere, whatever it means there.
+        names = {t: name for name, t in reversed(entry.abbreviations.items()) if t.args}
+        variables = {*entry.parameters, *entry.abbreviations, *free_names(entry.hypotheses)}
+        return Notation(
+            dict(reversed(names.items())), frozenset(variables), self._ambiguous, {}, {}, self._indexed
+        )

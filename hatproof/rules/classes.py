@@ -1,0 +1,120 @@
+"""That a graph embeds in a class: `member`, and `point` and `attach` in a glued class."""
+
+from ..elaborate.calls import Call, tactic
+from ..elaborate.declarations import read_instance
+from ..elaborate.embedding import game_of
+from ..elaborate.fitting import described
+from ..elaborate.scope import Built, Scope
+from ..elaborate.simplify import solved
+from ..elaborate.vertices import family_name, find_vertex
+from ..kernel.claims import Embeds
+from ..kernel.definitions import BUILT_IN, Instance
+from ..kernel.games import Piece, Vertex, generic
+from ..kernel.printer import Printer
+from ..kernel.structure import free_names
+from ..kernel.terms import TRUE, Term, fold, negation, substitute, var
+from .planarity import drawn
+
+
+def _match(scope: Scope, graph: Instance | None, subject: Instance) -> tuple[int, tuple[Term, ...]]:
+    """The family of the class that the graph belongs to, and the values of that family's binders."""
+    found = []
+    for family, member in enumerate(subject.families()):
+        if graph is None or member.graph.definition is not graph.definition:
+            continue
+        unknowns = [f"unknown {k}" for k in range(len(member.binders))]
+        values: dict[str, Term] = {}
+        for written, given in zip(
+            subject.member(family, tuple(map(var, unknowns)))[1].arguments, graph.arguments
+        ):
+            written = substitute(written, values)
+            open_ = [name for name in unknowns if name in written.free]
+            if len(open_) == 1 and (value := given if written.name else solved(written - given, open_[0])):
+                values[open_[0]] = value
+        if len(values) == len(unknowns):
+            found.append((family, tuple(values[name] for name in unknowns)))
+            conditions, instance, _ = subject.member(*found[-1])
+            equal = [a.equals(b) for a, b in zip(instance.arguments, graph.arguments)]
+            if all(map(scope.knows, (*conditions, *equal))):
+                return found[-1]
+    if not found:
+        name = Printer().instance(graph) if graph else "the graph"
+        message = f"{name} is not written as a member of {Printer().instance(subject)}"
+        raise scope.problem(message + "; say why it embeds there, with `using` or a lemma")
+    return found[0]
+
+
+def membership(scope: Scope, graph: Instance | None, goal: Embeds) -> Built:
+    """For a graph that is plainly in the class, or is concrete and can be drawn."""
+    if goal.subject.definition in BUILT_IN.values() and not free_names(goal.graph):
+        return drawn(scope, goal)
+    family, values = _match(scope, graph, goal.subject)
+    return Built(
+        scope.changed(rule="member").derive("member", subject=goal.subject, family=family, values=values)
+    )
+
+
+def _subject(call: Call) -> Instance:
+    if call.goal is not None and not isinstance(call.goal, Embeds):
+        raise call.scope.problem(
+            f"{call.name} proves that a graph embeds in a class, but the claim is {described(call.goal)}"
+        )
+    subject = call.goal.subject if call.goal else call.scope.subject
+    if subject is None:
+        raise call.scope.problem(
+            f"{call.name} takes its class from a claim `G embeds in C`, and there is none"
+        )
+    return subject
+
+
+@tactic
+def member(call: Call) -> Built:
+    nodes, _ = call.unpack("member` or `member(F(n))", 0, 1)
+    scope, subject = call.scope, _subject(call)
+    if not nodes and isinstance(goal := call.needed_goal(), Embeds):
+        return membership(scope, scope.graph, goal)
+    family, values = _match(scope, read_instance(scope, nodes[0]), subject)
+    return Built(scope.derive("member", subject=subject, family=family, values=values))
+
+
+@tactic
+def point(call: Call) -> Built:
+    nodes, _ = call.unpack("point` or `point(a)", 0, 1)
+    name = family_name(nodes[0]) if nodes else "point"
+    theorem = call.scope.derive("point", subject=_subject(call), name=name)
+    families = call.goal.graph.families if isinstance(call.goal, Embeds) else {}
+    return Built(theorem, (), dict.fromkeys(families, (Piece(TRUE, Vertex(name)),)))
+
+
+@tactic
+def attach(call: Call) -> Built:
+    """The block's vertices are named after its graph, or after `name:`: `Edge.b`."""
+    (premise, block_node, vertex_node), keyed = call.unpack(
+        "attach(premise, Block(n), v, name: x)", 3, 3, "name"
+    )
+    scope, built = call.scope, call.forward(premise)
+    known = built.theorem.claim
+    if not isinstance(known, Embeds):
+        raise scope.problem(
+            f"attach needs a graph that embeds in a glued class, not {described(known)}", premise
+        )
+    block = scope.outline.details["block"] = read_instance(scope, block_node)
+    family, values = _match(scope.at(block_node.place), block, known.subject)
+    onto = find_vertex(scope, vertex_node, known.graph, built.aliases)
+    prefix = (family_name(keyed["name"]) if keyed else block.definition.name) + "."
+    if any(name.startswith(prefix) for name in known.graph.families):
+        raise scope.problem(f"a block is named `{prefix[:-1]}` already; give this one another `name:`")
+    theorem = scope.derive(
+        "attach", premise=built.theorem, family=family, values=values, onto=onto, prefix=prefix
+    )
+    root = known.subject.member(family, values)[2] or onto
+    aliases = (*built.aliases, (root._replace(family=prefix + root.family), onto))
+    new = [name for name in game_of(Built(theorem)).families if name not in known.graph.families]
+    defaults: dict[str, tuple[Piece, ...]] = {}
+    if isinstance(call.goal, Embeds) and len(new) == 1 and "?" not in new[0]:
+        # A block with one new vertex: whatever the premise lacks goes there.
+        for name in call.goal.graph.families:
+            lacking = negation(known.graph.exists(generic(name))) if name in known.graph.families else TRUE
+            if name in known.graph.families or not any(n.endswith("." + name) for n in known.graph.families):
+                defaults[name] = (Piece(fold(lacking), Vertex(new[0])),)
+    return Built(theorem, aliases, defaults)

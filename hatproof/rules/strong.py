@@ -1,0 +1,93 @@
+"""`strong_vertex` (Lemma 2.7), from half-edge removal and a cut, or from a substitution."""
+
+from functools import partial
+
+from ..elaborate.calls import Call, tactic
+from ..elaborate.embedding import embed, game_of
+from ..elaborate.scope import Built, Scope
+from ..elaborate.simplify import decided
+from ..elaborate.vertices import find_vertex, read_vertex, spelt_in
+from ..kernel.claims import Outcome
+from ..kernel.games import Game, Piece, Vertex, generic, is_at, same, without
+from ..kernel.good_form import require_vertex
+from ..kernel.rules.winning import Block
+from ..kernel.structure import free_names
+from ..kernel.terms import ONE, TRUE, all_of, fold, negation
+from ..kernel.theorems import Theorem
+from .cuts import cut_in_two, losing_without
+from .logic import contradict
+
+
+def _rest(scope: Scope, game: Game, a: Vertex) -> Game:
+    """The game without A, in which everyone has s+1 times his guesses."""
+    require_vertex(scope.step(), game, a)
+    if game.hint:
+        raise scope.problem("strong_vertex takes no game with a hint")
+    hats, rest = decided(scope, game.hats(a)), without(game, a)
+    scope.require(hats.equals(decided(scope, game.guesses(a)) + 1), "h(A) = g(A) + 1", about=(a,))
+    for name in rest.families:
+        u = generic(name)
+        scope.require(
+            all_of([game.sees(u, a), game.sees(a, u)]), "A to be adjacent to all", [rest.exists(u)], (u,)
+        )
+    families = {
+        name: family._replace(guesses=fold(family.guesses * hats)) for name, family in rest.families.items()
+    }
+    scope.outline.details.update(vertex=a, whole=game, rest=rest._replace(families=families))
+    return rest._replace(families=families)
+
+
+def _lift(scope: Scope, game: Game, a: Vertex, below: Theorem) -> Theorem:
+    """From the outcome of the rest to that of the game."""
+    guesses, hats = decided(scope, game.guesses(a)), decided(scope, game.hats(a))
+    strong, rest = Block("strong.A", (), guesses, hats), game_of(Built(below))
+    if isinstance(below.claim, Outcome) and below.claim.winning:
+        edge = scope.derive("clique", blocks=(strong, Block("strong.z", (), ONE, hats)), winning=True)
+        joined = scope.derive(
+            "predictable_join",
+            inner=below,
+            part=dict.fromkeys(rest.families, TRUE),
+            divisors=dict.fromkeys(rest.families, hats),
+            outer=edge,
+            site=Piece(TRUE, Vertex("strong.z")),
+            prefix="",
+        )
+        return embed(scope, Built(joined, (), {strong.family: (Piece(TRUE, a),)}), game)
+    alone = scope.derive("clique", blocks=(strong,), winning=False)
+    to_alone = Built(alone, (), {a.family: (Piece(TRUE, Vertex(strong.family)),)})
+    removals = [(scope, (name, Piece(fold(negation(same(generic(name), a))), a))) for name in rest.families]
+
+    def blind(reduced: Game) -> Theorem:
+        first, second = (partial(embed, scope, built) for built in (to_alone, Built(below)))
+        return cut_in_two(scope, reduced, {a.family: is_at(a)}, first, second)
+
+    return losing_without(scope, game, removals, blind)
+
+
+@tactic
+def strong_vertex(call: Call) -> Built:
+    """A is a vertex of the claim; or of the premise, and then the claim is about the rest."""
+    (premise, node), _ = call.unpack("strong_vertex(premise, A)", 2, 2)
+    scope, goal = call.scope, call.goal
+    if isinstance(goal, Outcome):
+        a = spelt_in(scope, goal.game, (), read_vertex(scope, node))
+        if a is not None and not scope.knows(negation(goal.game.exists(a))):
+            rest = _rest(scope, goal.game, a)
+            return Built(_lift(scope, goal.game, a, call.premise(premise, Outcome(goal.winning, rest))))
+    built = call.peek(premise)
+    known = built and built.theorem.claim
+    if not (
+        built
+        and isinstance(known, Outcome)
+        and spelt_in(scope, known.game, built.aliases, read_vertex(scope, node))
+    ):
+        find_vertex(scope, node, call.goal_game(isinstance(goal, Outcome) and goal.winning))
+        raise scope.problem("strong_vertex needs A to be a vertex of the claim or of the premise", node)
+    a = find_vertex(scope, node, known.game, built.aliases)
+    rest = _rest(scope, known.game, a)
+    scope.outline.details["converse"] = True
+    fixed = tuple(sorted(free_names((scope.hypotheses, rest))))
+    assumption = scope.derive("assume", claim=Outcome(not known.winning, rest), fixed=fixed)
+    other = _lift(scope, known.game, a, assumption)
+    wins, loses = (built.theorem, other) if known.winning else (other, built.theorem)
+    return Built(contradict(scope, assumption, wins, loses), built.aliases)

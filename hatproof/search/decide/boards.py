@@ -1,0 +1,206 @@
+"""A concrete game in the form that the planner takes apart, and the plan that it makes for one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple, cast
+
+import networkx as nx
+
+from ...games.concrete import ConcreteGame
+from ...games.names import identifiers
+from ...kernel.rules.finite import Sage
+
+
+class Label(NamedTuple):
+    guesses: int
+    hats: int
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.guesses, self.hats)
+
+    def __str__(self) -> str:
+        return f"{self.guesses}/{self.hats}"
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """Vertices are identifiers. Every collection here is ordered, so that plans are reproducible."""
+
+    labels: dict[str, Label]
+    sees: dict[str, tuple[str, ...]]
+    hint: tuple[str, int] | None = None
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @cached_property
+    def position(self) -> dict[str, int]:
+        return {v: k for k, v in enumerate(self.labels)}
+
+    @cached_property
+    def size(self) -> int:
+        return len(self) + sum(map(len, self.sees.values()))
+
+    @cached_property
+    def sages(self) -> tuple[Sage, ...]:
+        """The game without its names."""
+        widths = dict([self.hint] if self.hint else [])
+        return tuple(
+            Sage("", hats, guesses, tuple(sorted(self.position[u] for u in self.sees[v])), widths.get(v, 0))
+            for v, (guesses, hats) in self.labels.items()
+        )
+
+    @cached_property
+    def digraph(self) -> nx.DiGraph[str]:
+        return nx.DiGraph({v: list(seen) for v, seen in self.sees.items()})
+
+    @cached_property
+    def graph(self) -> nx.Graph[str]:
+        """Every arc as an edge."""
+        return self.digraph.to_undirected()
+
+    @cached_property
+    def mutual(self) -> nx.Graph[str]:
+        """The pairs who see each other."""
+        return self.digraph.to_undirected(reciprocal=True)
+
+    def ordered(self, vertices: Iterable[str]) -> list[str]:
+        return sorted(vertices, key=self.position.__getitem__)
+
+    def chance(self, vertices: Iterable[str]) -> Fraction:
+        return sum((self.labels[v].chance for v in vertices), Fraction())
+
+    def part(self, vertices: Iterable[str], *relabellings: Mapping[str, Label]) -> Board:
+        """The game on these vertices. A later relabelling overrides an earlier one."""
+        labels = {
+            v: next((new[v] for new in reversed(relabellings) if v in new), self.labels[v])
+            for v in self.ordered(vertices)
+        }
+        # A hub has many small parts, and must not be scanned for each.
+        sees = {
+            v: tuple(u for u in self.sees[v] if u in labels)
+            if len(self.sees[v]) <= 8 * len(labels)
+            else tuple(u for u in labels if self.digraph.has_edge(v, u))
+            for v in labels
+        }
+        return Board(labels, sees, self.hint if self.hint and self.hint[0] in labels else None)
+
+    def strong_components(self) -> list[list[str]]:
+        """Nobody sees into an earlier one."""
+        condensed = nx.condensation(self.digraph)
+        members = {k: self.ordered(condensed.nodes[k]["members"]) for k in condensed}
+        order = nx.lexicographical_topological_sort(condensed, lambda k: self.position[members[k][0]])
+        return [members[k] for k in order]
+
+    def blocks(self) -> Iterator[tuple[str, list[str]]]:
+        """Each block of a connected game as its vertex nearest the root, and its others; the root's last.
+
+        The root lies in a largest block, and in a tree it is a leaf.
+        """
+        blocks = sorted(
+            self.ordered(cast(set[str], block)) for block in nx.biconnected_components(self.graph)
+        )
+        at: dict[str, list[list[str]]] = {v: [] for v in self.labels}
+        for block in blocks:
+            for v in block:
+                at[v].append(block)
+        reached = [max(at, key=lambda v: (max(map(len, at[v]), default=0), -len(at[v])))]
+        found, done = [], set()
+        for v in reached:
+            for block in at[v]:
+                if id(block) not in done:
+                    done.add(id(block))
+                    found.append((v, [u for u in block if u != v]))
+                    reached += found[-1][1]
+        return reversed(found)
+
+
+def board_of(game: ConcreteGame) -> Board:
+    names = identifiers(game.names)
+    sees: dict[str, list[str]] = {v: [] for v in names}
+    for u, v in sorted(set(game.arcs)):
+        sees[names[u]].append(names[v])
+    return Board(
+        dict(zip(names, map(Label, game.guesses, game.hats))),
+        {v: tuple(seen) for v, seen in sees.items()},
+        (names[game.hint[0]], game.hint[1]) if game.hint else None,
+    )
+
+
+class Evidence(NamedTuple):
+    suffix: str
+    text: Callable[[], str]  # made only if the plan is used
+
+
+class Plan(NamedTuple):
+    """A proof of a game's outcome.
+
+    `text` is a rule with its arguments, or a whole `proof ... qed`. In it {0}, {1}, ... stand for the
+    parts, and {file} for the evidence. A plan that `nests` needs no lemma to state its game.
+    """
+
+    board: Board
+    winning: bool
+    text: str
+    parts: tuple[Plan, ...] = ()
+    nests: bool = False
+    evidence: Evidence | None = None
+
+    @property
+    def verdict(self) -> str:
+        return "winning" if self.winning else "losing"
+
+    def on(self, board: Board) -> Plan:
+        """The same outcome of a game that this one embeds in, or that embeds in this one."""
+        same = (board.labels, board.sees) == (self.board.labels, self.board.sees)
+        return self if same else Plan(board, self.winning, "{0}", (self._replace(nests=False),))
+
+
+def assembled(board: Board, rule: str, pieces: list[tuple[Plan, str | None]]) -> Plan:
+    """Join pieces by `product` or `glue`. Each hangs by one vertex from a piece before it."""
+    if len(pieces) == 1:
+        return pieces[0][0].on(board)
+    lines, joints = ["proof"], {}
+    equations: list[tuple[int, int, str]] = []
+    parts: list[Plan] = []
+    owners: dict[str, list[int]] = {}
+    for k, (plan, joint) in enumerate(pieces, 1):
+        if plan.text.partition("(")[0] == "clique":
+            lines.append(f"  let p{k} = {clique_text(plan.board)}")
+        else:
+            lines.append(f"  let p{k} = {{{len(parts)}}}")
+            parts.append(plan._replace(nests=False))
+        if k > 1 and joint:
+            equations.append((owners[joint][-1], k, joint))
+            joints[joint] = f"{joint} to p{owners[joint][0]}.{joint}"
+        for v in plan.board.labels:
+            owners.setdefault(v, []).append(k)
+    written = (f"p{a}.{v} = p{b}.{v}" for a, b, v in _small_joins_first(equations))
+    lines.append(f"  by {rule}({', '.join(written)})")
+    if rule == "glue":
+        lines.append(f"    mapping {', '.join(joints.values())}")
+    return Plan(board, rule == "product", "\n".join([*lines, "qed"]), tuple(parts))
+
+
+def _small_joins_first(equations: list[tuple[int, int, str]]) -> Iterator[tuple[int, int, str]]:
+    """A join costs the size of both games, so adding many pieces one by one would be quadratic."""
+    joined: nx.utils.UnionFind[int] = nx.utils.UnionFind()
+    most = 32
+    while equations:
+        later = []
+        for a, b, v in equations:
+            if joined.weights[joined[a]] + joined.weights[joined[b]] <= most:
+                joined.union(a, b)
+                yield a, b, v
+            else:
+                later.append((a, b, v))
+        equations, most = later, 2 * most
+
+
+def clique_text(board: Board) -> str:
+    return f"clique({', '.join(f'{v}: {label}' for v, label in board.labels.items())})"

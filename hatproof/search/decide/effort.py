@@ -1,0 +1,87 @@
+"""How hard one round of planning may try, and the solver's answers so far."""
+
+import json
+from functools import partial
+
+from ...kernel.rules.finite import Sage, Table
+from ...rules.evidence import PROOF_SUFFIX, TABLES_SUFFIX
+from .boards import Board, Evidence, Plan
+from .solver import MOST_LITERALS, Search, literals_to_refute, literals_with_counters
+
+_INLINE_ROWS = 60
+
+
+class Effort:
+    """Round 0 uses no solver, and each later round may do four times the work of the one before.
+
+    Work is counted, not timed, so the same game always gets the same plan.
+    """
+
+    def __init__(self) -> None:
+        self._searches: dict[tuple[Sage, ...], Search] = {}
+        self.begin(0)
+
+    def begin(self, round_: int) -> None:
+        self.round, self.conflicts = round_, 250 * 4**round_ if round_ else 0
+        self.cut_short = round_ == 0  # a later round might find more
+        self._steps = self._solver_work = 0
+
+    def allow(self, board: Board) -> None:
+        """Give the next method of the round a share of its own."""
+        self._steps = 4000 * 2**self.round + 20 * board.size
+        self._solver_work = 3 * self.conflicts + 40 * len(board)
+
+    def step(self, cost: int) -> bool:
+        """Whether the constructors may take a step that costs this much."""
+        self._steps -= cost
+        self.cut_short |= self._steps < 0
+        return self._steps >= 0
+
+    def solved(self, board: Board, winning: bool, share: int = 1) -> Plan | None:
+        """The solver's proof of this outcome, if one part in `share` of the round's conflicts finds it."""
+        search = self._search(board, winning, self.conflicts // share) if self.round else None
+        if search is None or search.winning != winning:
+            return None
+        if not winning:
+            evidence = Evidence(PROOF_SUFFIX, lambda: search.proof)
+            return (
+                Plan(board, False, "refutation(file: {file})", evidence=evidence)
+                if search.can_refute
+                else None
+            )
+        tables = dict(zip(board.labels, search.tables))
+        if sum(map(len, search.tables)) <= _INLINE_ROWS:
+            rows = (f"\n  {v}: {json.dumps(table)}" for v, table in tables.items())
+            return Plan(board, True, f"strategy({','.join(rows)})")
+        evidence = Evidence(TABLES_SUFFIX, partial(_tables_text, tables))
+        return Plan(board, True, "strategy(file: {file})", evidence=evidence)
+
+    def is_known(self, board: Board, winning: bool) -> bool:
+        return board.sages in self._searches and self._searches[board.sages].winning == winning
+
+    def _search(self, board: Board, winning: bool, conflicts: int) -> Search | None:
+        search = self._searches.get(board.sages)
+        if search and search.winning is not None:
+            return search
+        size = literals_to_refute(board.sages)
+        if size > MOST_LITERALS and (
+            not winning or (size := literals_with_counters(board.sages)) > MOST_LITERALS
+        ):
+            return None
+        conflicts //= 1 + size // 200_000  # they take longer in a large formula
+        if self._solver_work <= 0 or size > 400 * self.conflicts:
+            self.cut_short = True
+            return None
+        if search is None:
+            search = self._searches[board.sages] = Search(board.sages)
+            self._solver_work -= 20 + size // 50
+        before = search.conflicts
+        search.run(conflicts)
+        self._solver_work -= (search.conflicts - before) * (1 + size // 200_000)
+        self.cut_short |= search.winning is None
+        return search
+
+
+def _tables_text(tables: dict[str, Table]) -> str:
+    lines = (f'"{v}": {json.dumps(table, separators=(",", ":"))}' for v, table in tables.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
