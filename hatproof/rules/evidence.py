@@ -7,9 +7,10 @@ from contextvars import ContextVar
 from ..base.diagnostics import Problem, Source
 from ..base.files import decode, read_bytes
 from ..elaborate.scope import Scope
+from ..search.decide.boards import PROOF_SUFFIX as PROOF_SUFFIX
+from ..search.decide.boards import TABLES_SUFFIX as TABLES_SUFFIX
 from ..syntax.tree import Node
 
-TABLES_SUFFIX, PROOF_SUFFIX = ".tables.json", ".lrat"
 MAX_EVIDENCE_BYTES = 128 << 20
 _unsaved: ContextVar[Mapping[str, str]] = ContextVar("unsaved")
 

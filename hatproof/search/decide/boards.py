@@ -6,13 +6,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-import networkx as nx
-
+from ...base.lazy import LazyModule
 from ...games.concrete import ConcreteGame
 from ...games.names import identifiers
 from ...kernel.rules.finite import Sage
+
+if TYPE_CHECKING:
+    import networkx as nx
+else:
+    nx = LazyModule("networkx")
 
 
 class Label(NamedTuple):
@@ -130,6 +134,9 @@ def board_of(game: ConcreteGame) -> Board:
         {v: tuple(seen) for v, seen in sees.items()},
         (names[game.hint[0]], game.hint[1]) if game.hint else None,
     )
+
+
+TABLES_SUFFIX, PROOF_SUFFIX = ".tables.json", ".lrat"
 
 
 class Evidence(NamedTuple):

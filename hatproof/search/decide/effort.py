@@ -4,8 +4,7 @@ import json
 from functools import partial
 
 from ...kernel.rules.finite import Sage, Table
-from ...rules.evidence import PROOF_SUFFIX, TABLES_SUFFIX
-from .boards import Board, Evidence, Plan
+from .boards import PROOF_SUFFIX, TABLES_SUFFIX, Board, Evidence, Plan
 from .solver import MOST_LITERALS, Search, literals_to_refute, literals_with_counters
 
 _INLINE_ROWS = 60

@@ -4,11 +4,18 @@ Every chain gives the same answer. Its cost is exponential in how many later sag
 earlier ones.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-import networkx as nx
-
+from ...base.lazy import LazyModule
 from ...kernel.rules.finite import Sage
+
+if TYPE_CHECKING:
+    import networkx as nx
+else:
+    nx = LazyModule("networkx")
 
 
 def narrow_order(sages: Sequence[Sage]) -> tuple[int, ...]:
@@ -17,7 +24,7 @@ def narrow_order(sages: Sequence[Sage]) -> tuple[int, ...]:
     return tuple(min(_heavy_first(graph), banded, key=lambda order: _cost(graph, order)))
 
 
-def _heavy_first(graph: "nx.Graph[int]") -> list[int]:
+def _heavy_first(graph: nx.Graph[int]) -> list[int]:
     """Children before parents, and large subtrees first: in a tree, few parents are ever waiting."""
     parents = nx.dfs_predecessors(graph)
     sizes = dict.fromkeys(graph, 1)
@@ -32,7 +39,7 @@ def _heavy_first(graph: "nx.Graph[int]") -> list[int]:
     return order[::-1]
 
 
-def _cost(graph: "nx.Graph[int]", order: list[int]) -> int:
+def _cost(graph: nx.Graph[int], order: list[int]) -> int:
     done: set[int] = set()
     waiting: set[int] = set()
     cost = 0

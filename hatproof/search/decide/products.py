@@ -1,12 +1,19 @@
 """Winning by products: pieces that hang from a vertex divide its hats among them."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-import networkx as nx
-
+from ...base.lazy import LazyModule
 from .boards import Board, Label, Plan, assembled, clique_text
 from .effort import Effort
+
+if TYPE_CHECKING:
+    import networkx as nx
+else:
+    nx = LazyModule("networkx")
 
 _MOST_ROOTS = 12
 
