@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests" / "sound
 import fuzzer
 from workshop import TAKEN_ON_TRUST, Tally
 
-from hatproof.kernel.theorems import RULES
+from hatproof.kernel.deriving import RULES
 
 MOST_FOR_A_CATCH = 1500
 

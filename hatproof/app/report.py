@@ -12,7 +12,8 @@ from ..base.diagnostics import UNUSABLE, WARNINGS, Diagnostic, Problem
 from ..kernel.chance.claims import Chance, ChanceFunction
 from ..kernel.claims import Bound, Outcome, Written, WrittenOutcome
 from ..kernel.limits import Exhausted, Refused, budget, headroom
-from ..kernel.printer import Printer, chains
+from ..kernel.notation import chains
+from ..kernel.printer import Printer
 from ..kernel.results import axioms_of, statement_of, status_of
 from ..kernel.structure import free_names, instantiated
 from ..kernel.terms import Formula, conjuncts, num

@@ -9,7 +9,8 @@ from ..kernel.claims import Bound, Holds, Outcome, WrittenEmbeds, WrittenOutcome
 from ..kernel.definitions import BUILT_IN, Graph, Instance
 from ..kernel.games import Game, uniform
 from ..kernel.limits import budget
-from ..kernel.printer import Printer, conditions_text
+from ..kernel.notation import conditions_text
+from ..kernel.printer import Printer
 from ..kernel.results import definitions_in
 from ..kernel.rules.classes import least, most
 from ..kernel.structure import free_names, instantiated, mapped

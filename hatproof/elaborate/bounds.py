@@ -7,8 +7,9 @@ from ..kernel.chance.claims import Chance
 from ..kernel.claims import Bound, Claim, Embeds, Outcome
 from ..kernel.definitions import BUILT_IN, Graph, Instance
 from ..kernel.games import shape, uniform
+from ..kernel.good_form import GRAPH_DEFINED
 from ..kernel.printer import Printer
-from ..kernel.rules.classes import least, most, upper_goal
+from ..kernel.rules.classes import ExceedRule, LowerRule, UpperRule, least, most, upper_goal
 from ..kernel.terms import var
 from ..kernel.theorems import Theorem
 from ..rules.classes import membership
@@ -74,7 +75,7 @@ def _exceed(scope: Scope, proof: tree.Apply, goal: Outcome) -> Theorem:
     bound = build(scope, proof.call, None)[0].theorem
     subject = cast(Bound, bound.claim).subject
     inside = _inside(scope, scope.graph, Embeds(shape(goal.game), subject), proof.using)
-    theorem = fit(scope, Built(scope.derive("exceed", bound=bound, inside=inside)), goal, proof.mapping)
+    theorem = fit(scope, Built(scope.derive(ExceedRule(bound=bound, inside=inside))), goal, proof.mapping)
     scope.outline.goal, scope.outline.theorem = goal, theorem
     return theorem
 
@@ -119,13 +120,13 @@ def _lower(scope: Scope, side: tree.Side, goal: Bound) -> Theorem:
         )
         scope = scope.at((side.graph or side.word).place)
         for hypothesis in graph.hypotheses():
-            scope.require(hypothesis, f"the hypotheses of {graph.definition.name}")
+            scope.require(hypothesis, GRAPH_DEFINED.of(graph.definition.name))
         game = graph.game()
         wins = _prove(
             scope.changed(graph=graph), side.proof, Outcome(True, uniform(game, goal.value, goal.guesses))
         )
         inside = _inside(scope, graph, Embeds(game, goal.subject), side.using)
-        theorem = scope.derive("lower", wins=wins, inside=inside, guesses=goal.guesses, hats=goal.value)
+        theorem = scope.derive(LowerRule(wins=wins, inside=inside, guesses=goal.guesses, hats=goal.value))
     scope.outline.goal, scope.outline.theorem = goal, theorem
     return theorem
 
@@ -161,7 +162,7 @@ def _upper(scope: Scope, sides: list[tree.Side], goal: Bound) -> Theorem:
             missing = Printer().instance(member.graph)
             raise scope.problem(f"an upper bound must deal with every family: `upper {missing}` is missing")
     families = tuple(proved[family] for family in sorted(proved))
-    return scope.derive("upper", subject=subject, guesses=goal.guesses, hats=goal.value, families=families)
+    return scope.derive(UpperRule(subject=subject, guesses=goal.guesses, hats=goal.value, families=families))
 
 
 def _family(

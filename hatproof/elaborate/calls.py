@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from ..base.diagnostics import Problem, did_you_mean
 from ..kernel.claims import Claim, Outcome
 from ..kernel.games import Game
-from ..kernel.printer import text
+from ..kernel.notation import text
+from ..kernel.rules.logic import InstantiateRule
 from ..kernel.terms import Term
 from ..kernel.theorems import Theorem, fixed_by
 from ..model.environment import Broken, Entry
@@ -153,7 +154,7 @@ def prove_call(scope: Scope, node: Node, goal: Claim, mapping: tuple[Maplet, ...
 
 def instantiate(scope: Scope, theorem: Theorem, values: dict[str, Term]) -> Theorem:
     changes = tuple((name, value) for name, value in values.items() if value.name != name)
-    return scope.derive("instantiate", premise=theorem, values=changes)
+    return scope.derive(InstantiateRule(premise=theorem, values=changes))
 
 
 def _use_lemma(scope: Scope, node: Node, arguments: tuple[Node, ...], entry: Entry) -> Built:

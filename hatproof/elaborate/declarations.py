@@ -7,14 +7,17 @@ from ..kernel.claims import Bound, Holds, Label, Written, WrittenEmbeds, Written
 from ..kernel.definitions import Class, Graph, Instance, Link, Member, Vertices
 from ..kernel.games import Game, Hint, Vertex, generic, same
 from ..kernel.good_form import RELATIONS, require_vertex
-from ..kernel.printer import readable_indices
+from ..kernel.notation import readable_indices
 from ..kernel.terms import ONE, TRUE, Formula, Term, all_of, fold, negation, substitute, var
+from ..kernel.theorems import Condition
 from ..model.environment import Broken
 from ..syntax import tree
 from ..syntax.tree import Node
 from .scope import Scope
 from .terms import binding, read_conditions, read_formula, read_term, unbound_names
 from .vertices import check_no_shadow, family_name, index_nodes, no_such_vertex, read_pattern, read_vertex
+
+ENDS_DIFFER = Condition("ends_differ", "two different ends", "the ends of an edge differ")
 
 
 def read_header(scope: Scope, header: tree.Header) -> Scope:
@@ -161,7 +164,7 @@ def _links(scope: Scope, chain: Node, conditions: tuple[Node, ...], bare: Game) 
             step = inner.at(end.place).step("an edge")
             step.admit(vertex, given)
             require_vertex(step, bare, vertex, given)
-        inner.at(sign.place).step("an edge").require(negation(same(u, v)), "two different ends", given, (u,))
+        inner.at(sign.place).step("an edge").require(negation(same(u, v)), ENDS_DIFFER, given, (u,))
         links.append(Link(u, v, sign.text == "--", tuple(binders), given))
     return links
 

@@ -8,7 +8,7 @@ from ..kernel.games import Game, Piece, Vertex, at, generic, is_at, moved, shape
 from ..kernel.limits import Exhausted, budget
 from ..kernel.listing import listed, listed_vertex, points
 from ..kernel.names import fill
-from ..kernel.rules.embedding import VertexMap
+from ..kernel.rules.embedding import EmbedRule, VertexMap
 from ..kernel.structure import free_names
 from ..kernel.terms import TRUE, Term, all_of, conjuncts, disjuncts, evaluate, num
 from ..kernel.theorems import Theorem
@@ -45,7 +45,7 @@ def embed(scope: Scope, built: Built, goal: Game, maplets: tuple[Maplet, ...] = 
     scope = scope.changed(rule="embed")
 
     def derive(mapping: VertexMap, pointwise: bool) -> Theorem:
-        return scope.derive("embed", premise=built.theorem, game=goal, mapping=mapping, pointwise=pointwise)
+        return scope.derive(EmbedRule(premise=built.theorem, game=goal, mapping=mapping, pointwise=pointwise))
 
     concrete = not free_names((small, large, mapping))
     try:

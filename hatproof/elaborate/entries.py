@@ -8,7 +8,8 @@ from ..kernel.claims import Statement
 from ..kernel.definitions import Definition
 from ..kernel.limits import Exhausted, Refused, budget
 from ..kernel.results import status_of
-from ..kernel.rules.statements import check_hypotheses, check_printable
+from ..kernel.rules.logic import GapRule
+from ..kernel.rules.statements import AxiomRule, DefineRule, StateRule, check_hypotheses, check_printable
 from ..kernel.terms import FALSE
 from ..syntax import tree
 from .declarations import read_claim, read_class, read_graph, read_header
@@ -61,7 +62,7 @@ def check_definition(scope: Scope, declaration: tree.DefinitionDeclaration) -> N
             from .chance.strategies import read_strategy
 
             definition = read_strategy(inner, declaration)
-        scope.entry.theorem = inner.derive("define", definition=definition)
+        scope.entry.theorem = inner.derive(DefineRule(definition=definition))
         scope.entry.definition = definition
 
 
@@ -82,14 +83,16 @@ def check_lemma(scope: Scope, declaration: tree.LemmaDeclaration, *, skip_proof:
         return
     with _reporting(scope, declaration.claim.place):
         if declaration.proof is None:
-            entry.theorem = scope.derive("axiom", statement=statement)
+            entry.theorem = scope.derive(AxiomRule(statement=statement))
         elif not skip_proof:
             entry.theorem = scope.derive(
-                "state", statement=statement, premise=prove(scope, declaration.proof, goal)
+                StateRule(statement=statement, premise=prove(scope, declaration.proof, goal))
             )
     if entry.theorem is not None:
         entry.status = status_of(entry.theorem)
         return
     # As a gap, a lemma that is not proved can still be used, so that one run finds every error.
     with _reporting(scope, declaration.claim.place):
-        entry.theorem = scope.derive("state", statement=statement, premise=scope.derive("gap", claim=goal))
+        entry.theorem = scope.derive(
+            StateRule(statement=statement, premise=scope.derive(GapRule(claim=goal)))
+        )

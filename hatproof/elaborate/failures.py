@@ -4,7 +4,7 @@ from ..base.diagnostics import Problem, shortened
 from ..kernel.games import is_index
 from ..kernel.limits import Exhausted, budget
 from ..kernel.names import fill
-from ..kernel.printer import conditions_text, readable_indices, text
+from ..kernel.notation import conditions_text, readable_indices, text
 from ..kernel.structure import free_names, instantiated, leaves
 from ..kernel.terms import COMPARISONS, FALSE, Expr, conjuncts, evaluate, make, num
 from ..kernel.theorems import Obligation
@@ -17,25 +17,14 @@ _IN_WORDS = {
     "g'(f v) >= g(v)": ": no vertex has fewer guesses in the larger game",
     "at least one hat": " at each vertex (one without a `hats` label has 0)",
 }
-# How to speak of the vertices that an obligation is about.
-_ABOUT = {
-    "a mapping that keeps arcs": "{} sees {}, but {} does not see {}",
-    "a mapping that is injective": "{} and {} both go to {}",
-    "no two edges to cross": "{} -- {} crosses {} -- {}",
-    "A to see nobody but B": "{} also sees {}",
-    "a rank that never rises along an arc": "{} sees {}",
-    "any two vertices of S to see each other": "{} does not see {}",
-    "u to see v": "{} does not see {}",
-    **dict.fromkeys(
-        ("the image of each vertex to exist", "h'(f v) <= h(v)", "g'(f v) >= g(v)"), "{} goes to {}"
-    ),
-}
 
 
 def explain(failure: Unproved) -> Problem:
     scope, obligation = failure.scope, _with_letters(failure.obligation)
     rule = _SUBJECTS.get(obligation.rule) or scope.rule or obligation.rule
-    condition = obligation.condition.replace("the hypotheses of its premise", "its hypotheses to hold")
+    condition = obligation.condition.wording.replace(
+        "the hypotheses of its premise", "its hypotheses to hold"
+    )
     assumed = obligation.hypotheses + obligation.given
     condition += _IN_WORDS.get(condition, "")
     notes = []
@@ -77,8 +66,8 @@ def _at_values(obligation: Obligation, values: dict[str, int]) -> list[str]:
         sides, vertices = [], []
     shown = f":   {shortened(text(make(broken.op, tuple(sides))), 200)}" if sides else ""
     notes = [f"false at  {where}{shown}" if where else f"false{shown}"] if where or shown else []
-    if vertices and obligation.condition in _ABOUT:
-        notes.append("where     " + _ABOUT[obligation.condition].format(*vertices))
+    if vertices and obligation.condition.about:
+        notes.append("where     " + obligation.condition.about.format(*vertices))
     elif vertices:
         notes.append("at        " + ", ".join(vertices))
     return notes

@@ -4,7 +4,9 @@ from ..kernel.chance.claims import ChanceClaim
 from ..kernel.claims import Bound, Claim, Embeds, Holds, Outcome
 from ..kernel.definitions import OUTERPLANAR, PLANAR, Instance
 from ..kernel.games import shape
-from ..kernel.rules.classes import least, most
+from ..kernel.rules.classes import CompareRule, SameClassRule, least, most
+from ..kernel.rules.logic import ArithRule, UseRule
+from ..kernel.rules.planarity import ApexRule
 from ..kernel.theorems import Theorem
 from ..syntax.tree import Maplet
 from .chance.fitting import fit_chance
@@ -34,7 +36,7 @@ def fit(scope: Scope, built: Built, goal: Claim, maplets: tuple[Maplet, ...] = (
         return theorem
     if isinstance(goal, Holds) and isinstance(known, Holds):
         return scope.derive(
-            "use", fact=theorem, premise=scope.assuming(known.fact).derive("arith", fact=goal.fact)
+            UseRule(fact=theorem, premise=scope.assuming(known.fact).derive(ArithRule(fact=goal.fact)))
         )
     if isinstance(goal, ChanceClaim) and isinstance(known, ChanceClaim):
         return fit_chance(scope, theorem, known, goal)
@@ -53,8 +55,8 @@ def in_class(scope: Scope, theorem: Theorem, subject: Instance) -> Theorem:
     if not isinstance(known, Embeds) or known.subject == subject:
         return theorem
     if (known.subject.definition, subject.definition) == (OUTERPLANAR, PLANAR):
-        return scope.derive("apex", premise=theorem, graph=known.graph, vertex=None)
-    return scope.derive("same_class", premise=theorem, subject=subject)
+        return scope.derive(ApexRule(premise=theorem, graph=known.graph, vertex=None))
+    return scope.derive(SameClassRule(premise=theorem, subject=subject))
 
 
 def bounded(scope: Scope, goal: Bound, below: Theorem | None, above: Theorem | None) -> Theorem:
@@ -62,4 +64,4 @@ def bounded(scope: Scope, goal: Bound, below: Theorem | None, above: Theorem | N
     for theorem in (below, above):
         if theorem and theorem.claim == goal and (below is above or None in (below, above)):
             return theorem
-    return scope.changed(rule="the claim").derive("compare", claim=goal, below=below, above=above)
+    return scope.changed(rule="the claim").derive(CompareRule(claim=goal, below=below, above=above))

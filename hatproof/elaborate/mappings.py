@@ -6,6 +6,7 @@ from ..base.diagnostics import Problem
 from ..kernel.games import Game, Piece, Vertex, at, generic, is_at
 from ..kernel.rules.embedding import VertexMap
 from ..kernel.terms import FALSE, TRUE, ZERO, Formula, Term, all_of, any_of, choice, fold
+from ..kernel.theorems import Condition
 from ..syntax.tree import Maplet, Node
 from .scope import Scope
 from .terms import read_term
@@ -20,6 +21,8 @@ from .vertices import (
     spelt_in,
     unlisted,
 )
+
+EACH_HAS_VALUE = Condition("each_has_value", "a {} for each vertex", "each vertex has a value")
 
 
 def _sources(
@@ -130,7 +133,7 @@ def read_values(
     for name, found in pieces.items():
         v = generic(name)
         scope.require(
-            any_of(condition for condition, _ in found), f"a {what} for each vertex", [game.exists(v)], (v,)
+            any_of(condition for condition, _ in found), EACH_HAS_VALUE.of(what), [game.exists(v)], (v,)
         )
         coordinates = found[-1][1] if found else [ZERO] * length
         for condition, terms in reversed(found[:-1]):

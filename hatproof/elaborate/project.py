@@ -8,8 +8,8 @@ from ..base.diagnostics import Problem, Source, did_you_mean
 from ..base.files import read_text
 from ..base.resources import shipped
 from ..kernel.definitions import BUILT_IN
+from ..kernel.deriving import Kernel
 from ..kernel.limits import headroom
-from ..kernel.theorems import Kernel
 from ..model.environment import Entry, Module, Outline
 from ..search.arithmetic import Prover
 from ..syntax import tree

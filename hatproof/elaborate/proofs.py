@@ -3,7 +3,8 @@
 from ..base.diagnostics import Problem
 from ..kernel.claims import Bound, Claim, Embeds, Holds, Outcome, Written, WrittenEmbeds, WrittenOutcome
 from ..kernel.games import Vertex
-from ..kernel.rules.logic import induction_goals
+from ..kernel.rules.embedding import CopyRule
+from ..kernel.rules.logic import FROM_THE_START, AssumeRule, CasesRule, GapRule, InductRule, induction_goals
 from ..kernel.rules.statements import check_written
 from ..kernel.structure import free_names, instantiated
 from ..kernel.terms import Term
@@ -49,7 +50,7 @@ def prove(scope: Scope, proof: tree.Proof, goal: Claim) -> Theorem:
         case tree.Sorry():
             note = Problem("gap", "the proof has a gap here", proof.place)
             scope.entry.diagnostics.append(note.diagnostic(scope.entry.name))
-            theorem = scope.derive("gap", claim=goal)
+            theorem = scope.derive(GapRule(claim=goal))
     scope.outline.goal, scope.outline.theorem = goal, theorem
     return theorem
 
@@ -104,7 +105,7 @@ def _let(scope: Scope, step: tree.Let) -> tuple[Built, bool]:
         (Vertex(prefix + old.family, old.indices), Vertex(prefix + new.family, new.indices))
         for old, new in built.aliases
     )
-    return Built(scope.derive("copy", premise=built.theorem, prefix=prefix), aliases), True
+    return Built(scope.derive(CopyRule(premise=built.theorem, prefix=prefix)), aliases), True
 
 
 def _mentions_step(outline: Outline) -> bool:
@@ -118,7 +119,7 @@ def _assume_opposite(scope: Scope, goal: Claim) -> Theorem:
             f"`assume` supposes the other outcome of a game, but the claim is {described(goal)}"
         )
     fixed = tuple(sorted(free_names((scope.hypotheses, goal))))
-    return scope.derive("assume", claim=Outcome(not goal.winning, goal.game), fixed=fixed)
+    return scope.derive(AssumeRule(claim=Outcome(not goal.winning, goal.game), fixed=fixed))
 
 
 def _cases(scope: Scope, proof: tree.Cases, goal: Claim) -> Theorem:
@@ -127,7 +128,7 @@ def _cases(scope: Scope, proof: tree.Cases, goal: Claim) -> Theorem:
         condition = read_formula(scope, node)
         inner = scope.enter("case", node.place, condition=condition)
         branches.append((condition, prove(inner.assuming(condition), branch, goal)))
-    return scope.changed(rule="cases").derive("cases", branches=tuple(branches))
+    return scope.changed(rule="cases").derive(CasesRule(branches=tuple(branches)))
 
 
 def _induction(scope: Scope, proof: tree.Induction, goal: Claim) -> Theorem:
@@ -141,12 +142,10 @@ def _induction(scope: Scope, proof: tree.Induction, goal: Claim) -> Theorem:
     bare = scope.changed(
         hypotheses=tuple(h for h in scope.hypotheses if h not in scope.facts), rule="induction"
     )
-    bare.at(proof.start.place).require(
-        n >= start, "the hypotheses to imply that the variable is at least the start"
-    )
+    bare.at(proof.start.place).require(n >= start, FROM_THE_START)
     outer = [hypothesis.assumption for hypothesis in scope.inductions] + list(scope.assumptions)
     fixed = tuple(sorted({name} | start.free | fixed_by(outer)))
-    assumption = bare.derive("assume", claim=goal, fixed=fixed)
+    assumption = bare.derive(AssumeRule(claim=goal, fixed=fixed))
     scope.outline.details.update(variable=name, start=start)
     hypothesis = Hypothesis(scope.proving, assumption, scope.arguments)
     branches = []
@@ -160,7 +159,7 @@ def _induction(scope: Scope, proof: tree.Induction, goal: Claim) -> Theorem:
         branches.append(_branch(inner, scope, {name: value}, branch, claim))
     base, successor = branches
     return bare.derive(
-        "induct", assumption=assumption, variable=name, start=start, base=base, successor=successor
+        InductRule(assumption=assumption, variable=name, start=start, base=base, successor=successor)
     )
 
 

@@ -10,10 +10,12 @@ from typing import Any, NamedTuple
 from ..base.diagnostics import Place, Problem
 from ..kernel.arithmetic import Witness
 from ..kernel.definitions import Instance
+from ..kernel.deriving import Kernel
 from ..kernel.games import Piece, Vertex
 from ..kernel.limits import Exhausted, Refused
+from ..kernel.rules.logic import UseRule
 from ..kernel.terms import FALSE, TRUE, Formula, Term, conjuncts, fold
-from ..kernel.theorems import Kernel, Obligation, Step, Theorem
+from ..kernel.theorems import Condition, Obligation, Rule, Step, Theorem
 from ..model.environment import Entry, Module, Outline
 from ..search.arithmetic import Prover
 from ..syntax.characters import Prose
@@ -24,7 +26,7 @@ class Unproved(Exception):
     """No witness was found. It is explained only if nothing else is tried: see failures.py."""
 
     def __init__(self, obligation: Obligation, scope: Scope) -> None:
-        super().__init__(obligation.condition)
+        super().__init__(obligation.condition.wording)
         self.obligation, self.scope = obligation, scope
 
 
@@ -123,9 +125,9 @@ class Scope:
             raise Unproved(obligation, self)
         return witness
 
-    def derive(self, rule: str, /, **arguments: Any) -> Theorem:
+    def derive(self, rule: Rule) -> Theorem:
         try:
-            theorem = self.kernel.derive(rule, self.hypotheses, self.oracle, **arguments)
+            theorem = self.kernel.derive(rule, self.hypotheses, self.oracle)
         except Refused as error:
             raise self.problem(
                 f"{self.rule}: {error}" if self.rule not in ("", "the claim") else str(error)
@@ -140,7 +142,11 @@ class Scope:
         return Step(self.kernel, rule or self.rule, self.hypotheses, self.oracle)
 
     def require(
-        self, goal: Formula, condition: str, given: Iterable[Formula] = (), about: tuple[Vertex, ...] = ()
+        self,
+        goal: Formula,
+        condition: Condition,
+        given: Iterable[Formula] = (),
+        about: tuple[Vertex, ...] = (),
     ) -> None:
         self.step().require(goal, condition, given, about)
 
@@ -157,5 +163,5 @@ class Scope:
 def discharge(theorem: Theorem, users: list[tuple[Scope, Theorem]]) -> Theorem:
     """Take proved facts out of the hypotheses again. Each comes with the scope that it was added to."""
     for scope, fact in reversed(users):
-        theorem = scope.derive("use", fact=fact, premise=theorem)
+        theorem = scope.derive(UseRule(fact=fact, premise=theorem))
     return theorem

@@ -2,7 +2,7 @@
 
 Its whole interface is
 
-    Kernel().derive(rule, hypotheses, oracle, **arguments) -> Theorem      (theorems.py)
+    Kernel().derive(rule, hypotheses, oracle) -> Theorem                   (deriving.py)
     replay(certificate) -> the theorems that it proves                     (certificate.py)
     Printer().statement(...), Printer().definition(...)                    (printer.py)
 
@@ -10,5 +10,5 @@ Each raises `Refused` for what is not valid and `Exhausted` at a limit. The kern
 nothing: it works out each obligation, and checks the witness that the oracle hands it.
 
 Read in this order: terms, polynomials, laws, arithmetic; games, definitions, claims; theorems,
-good_form, rules/; printer, certificate. The games of chance are a part of their own, in chance/.
+good_form, rules/, deriving; printer, certificate. The games of chance are a part of their own, in chance/.
 """

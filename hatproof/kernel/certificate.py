@@ -4,23 +4,22 @@ A value is read by the type that its rule or record declares, so a rule never me
 """
 
 import json
-from collections.abc import Callable
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, NoReturn, get_args, get_origin, get_type_hints
 
-from . import rules as rules  # importing it registers them
 from .arithmetic import Move, Witness
 from .chance.toque import ToqueStrategy
 from .chance.towers import TowerStrategy
 from .claims import TAGS
 from .definitions import BUILT_IN, Class, Definition, Graph
+from .deriving import RULES, Kernel
 from .games import Game
 from .limits import MAX_DIGITS, MAX_SIZE, Exhausted, Refused, headroom
 from .results import ancestry, statement_of
 from .structure import fields_in, written_size
 from .terms import Expr, make, num, var
-from .theorems import RULES, Kernel, Obligation, Theorem
+from .theorems import Obligation, Stated, Theorem
 
 FORMAT, VERSION = "hatproof-certificate", 1
 TABLES = ("terms", "witnesses", "games", "definitions", "steps", "results")
@@ -44,7 +43,7 @@ class Replay(NamedTuple):
 def replay(data: bytes) -> Replay:
     with headroom():
         found = _Reader().read(_parse(data))
-    named = [step for step in ancestry(found.results) if "statement" in step.arguments]
+    named = [step for step in ancestry(found.results) if isinstance(step.rule, Stated)]
     printed = (*((step.hypotheses, statement_of(step)) for step in named), *map(fields_in, found.definitions))
     if written_size(printed) > 2 * MAX_SIZE + len(data):
         raise Exhausted("its statements and definitions are too long to print")
@@ -78,9 +77,9 @@ def _parse(data: bytes) -> Any:
 
 
 @cache
-def fields_of(owner: Callable[..., object]) -> dict[str, Any]:
-    """The names and types of a record's fields, or of a rule's arguments."""
-    return {name: kind for name, kind in get_type_hints(owner).items() if name not in ("step", "return")}
+def fields_of(owner: type) -> dict[str, Any]:
+    """The names and types of a record's fields."""
+    return {name: kind for name, kind in get_type_hints(owner).items() if name != "id"}
 
 
 def _expect(value: Any, kind: Any, length: int | None = None) -> Any:
@@ -122,7 +121,7 @@ class _Reader:
                     raise type(error)(f"{name}[{position}]: {error}") from None
         if not self.tables["results"]:
             raise Refused("the certificate claims nothing")
-        named = [statement_of(step)[:2] for step in self.tables["steps"] if "statement" in step.arguments]
+        named = [statement_of(step)[:2] for step in self.tables["steps"] if isinstance(step.rule, Stated)]
         named += [(definition.module, definition.name) for definition in self.tables["definitions"]]
         if len(set(named)) != len(named):
             raise Refused("two statements or definitions have the same name")
@@ -161,20 +160,21 @@ class _Reader:
         name = _expect(_expect_keys(entry, ("rule", "hypotheses", "arguments", "witnesses"))["rule"], str)
         if name not in RULES:
             raise Refused(f"there is no rule {name[:40]!a}")
-        fields = fields_of(RULES[name])
+        rule: type = RULES[name]
+        fields = fields_of(rule)
         given = _expect_keys(entry["arguments"], tuple(fields))
         arguments = {field: self._value(given[field], kind) for field, kind in fields.items()}
         witnesses = [self._earlier("witnesses", k) for k in reversed(_expect(entry["witnesses"], list))]
 
         def oracle(obligation: Obligation) -> Witness:
             if not witnesses:
-                raise Refused(f"it needs {obligation.condition}, and there is no witness for that")
+                raise Refused(f"it needs {obligation.condition.wording}, and there is no witness for that")
             witness: Witness = witnesses.pop()
             return witness
 
         hypotheses = self._value(entry["hypotheses"], fields_of(Theorem)["hypotheses"])
         try:
-            theorem = self.kernel.derive(name, hypotheses, oracle, **arguments)
+            theorem = self.kernel.derive(rule(**arguments), hypotheses, oracle)
         except Refused as error:
             raise Refused(f"{name}: {error}") from None
         if witnesses:
@@ -183,7 +183,7 @@ class _Reader:
 
     def _result(self, entry: Any) -> Theorem:
         theorem: Theorem = self._earlier("steps", entry)
-        if "statement" not in theorem.arguments:
+        if not isinstance(theorem.rule, Stated):
             raise Refused("a result must be a named statement")
         return theorem
 

@@ -11,14 +11,27 @@ from .listing import listed
 from .names import check_family
 from .structure import free_names
 from .terms import Expr, Formula, any_of, disjuncts, negation
-from .theorems import Step, Theorem
+from .theorems import Condition, Step, Theorem
+
+VERTEX_EXISTS = Condition("vertex_exists", "the vertex to exist", "the vertex exists")
+SOME_HAT = Condition("some_hat", "at least one hat", "each sage has at least one hat")
+NATURAL_GUESSES = Condition(
+    "natural_guesses", "a number of guesses that is not negative", "no number of guesses is negative"
+)
+NO_LOOP = Condition("no_loop", "a graph without loops", "nobody sees himself")
+HINT_NOT_EMPTY = Condition("hint_not_empty", "a hint of width at least 1", "the hint holds a colour")
+HINT_FITS = Condition(
+    "hint_fits", "a hint no wider than the number of hats", "the hint holds no more colours than there are"
+)
+NATURAL_BOUND = Condition("natural_bound", "a bound that is not negative", "the bound is not negative")
+GRAPH_DEFINED = Condition("graph_defined", "the hypotheses of {}", "the graph is defined at these arguments")
 
 RELATIONS = (">=", ">", "=", "<=", "<")
 EXPLICIT_SIZE = 1000  # a concrete game with a longer formula than this is checked vertex by vertex
 
 
 def require_vertex(step: Step, game: Game, vertex: Vertex, given: tuple[Formula, ...] = ()) -> None:
-    step.require(game.exists(vertex), "the vertex to exist", given, (vertex,))
+    step.require(game.exists(vertex), VERTEX_EXISTS, given, (vertex,))
 
 
 def check_game(step: Step, game: Game) -> None:
@@ -35,16 +48,16 @@ def check_game(step: Step, game: Game) -> None:
     for name, family in checked.families.items():
         v = generic(name)
         present = (checked.exists(v),)
-        step.require(family.hats >= 1, "at least one hat", present, (v,))
-        step.require(family.guesses >= 0, "a number of guesses that is not negative", present, (v,))
+        step.require(family.hats >= 1, SOME_HAT, present, (v,))
+        step.require(family.guesses >= 0, NATURAL_GUESSES, present, (v,))
         loop = any_of(dict.fromkeys(disjuncts(checked.sees(v, v))))
-        step.require(negation(loop), "a graph without loops", present, (v,))
+        step.require(negation(loop), NO_LOOP, present, (v,))
     if game.hint:
         v, width = game.hint
         step.admit(game.hint)
         require_vertex(step, game, v)
-        step.require(width >= 1, "a hint of width at least 1", about=(v,))
-        step.require(width <= game.hats(v), "a hint no wider than the number of hats", about=(v,))
+        step.require(width >= 1, HINT_NOT_EMPTY, about=(v,))
+        step.require(width <= game.hats(v), HINT_FITS, about=(v,))
 
 
 def check_claim(step: Step, claim: Claim) -> None:
@@ -57,8 +70,8 @@ def check_claim(step: Step, claim: Claim) -> None:
     elif isinstance(claim, Bound):
         if claim.relation not in RELATIONS:
             raise Refused(f"HG cannot be compared by {claim.relation!a}")
-        step.require(claim.guesses >= 0, "a number of guesses that is not negative")
-        step.require(claim.value >= 0, "a bound that is not negative")
+        step.require(claim.guesses >= 0, NATURAL_GUESSES)
+        step.require(claim.value >= 0, NATURAL_BOUND)
     elif isinstance(claim, ChanceClaim):
         check_chance(step, claim)
 

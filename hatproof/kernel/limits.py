@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from threading import Lock
 
 MAX_DEPTH = 400  # nesting of a term or a witness
 MAX_SIZE = 2_000_000  # nodes of a term, written out as a tree
@@ -21,42 +23,45 @@ class Exhausted(Exception):
     """A limit was reached before an answer was."""
 
 
-class _Tank:
-    left: int | None = None
-
-
-_tank = _Tank()
+_tank: ContextVar[list[int] | None] = ContextVar("fuel", default=None)  # each thread has its own
 
 
 def spend(amount: int) -> None:
     """Charge for work before doing it. Outside `budget` nothing is counted."""
-    if _tank.left is not None:
-        _tank.left -= amount
-        if _tank.left < 0:
+    if tank := _tank.get():
+        tank[0] -= amount
+        if tank[0] < 0:
             raise Exhausted("the computation is too long (out of fuel)")
 
 
 @contextmanager
 def budget(fuel: int = FUEL) -> Iterator[None]:
     """Run with a fresh tank; the enclosing one is left as it was."""
-    outer, _tank.left = _tank.left, fuel
+    token = _tank.set([fuel])
     try:
         yield
     finally:
-        _tank.left = outer
+        _tank.reset(token)
+
+
+_lock = Lock()
+_found: list[tuple[int, int]] = []  # the limits that each user of `headroom` met
 
 
 @contextmanager
 def headroom() -> Iterator[None]:
-    """Lift Python's own limits above ours, so that ours are the ones that speak."""
-    depth, digits = sys.getrecursionlimit(), sys.get_int_max_str_digits()
-    sys.setrecursionlimit(max(depth, 15 * MAX_DEPTH))
-    sys.set_int_max_str_digits(0)
+    """Lift Python's own limits above ours. All threads share them, so the last to leave puts them back."""
+    with _lock:
+        _found.append((sys.getrecursionlimit(), sys.get_int_max_str_digits()))
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 15 * MAX_DEPTH))
+        sys.set_int_max_str_digits(0)
     try:
         yield
     finally:
-        sys.setrecursionlimit(depth)
-        sys.set_int_max_str_digits(digits)
+        with _lock:
+            depth, digits = _found.pop()
+            sys.setrecursionlimit(depth)
+            sys.set_int_max_str_digits(digits)
 
 
 def times(a: int, b: int) -> int:

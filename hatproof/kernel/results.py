@@ -5,21 +5,20 @@ from collections.abc import Iterable
 from .claims import Statement
 from .definitions import BUILT_IN, Class, Definition
 from .structure import leaves
-from .theorems import Theorem
+from .theorems import Stated, Theorem
 
 
 def statement_of(theorem: Theorem) -> Statement:
-    statement: Statement = theorem.arguments["statement"]
-    return statement
+    return theorem.by(Stated).statement
 
 
 def status_of(theorem: Theorem) -> str:
-    rules = {trusted.rule for trusted in theorem.all_trusts()}
+    rules = {trusted.rule.id for trusted in theorem.all_trusts()}
     return "incomplete" if "gap" in rules else "conditional" if rules else "proved"
 
 
 def axioms_of(theorem: Theorem) -> list[Theorem]:
-    axioms = [trusted for trusted in theorem.all_trusts() if trusted.rule == "axiom"]
+    axioms = [trusted for trusted in theorem.all_trusts() if isinstance(trusted.rule, Stated)]
     return sorted(axioms, key=lambda axiom: statement_of(axiom)[:2])
 
 

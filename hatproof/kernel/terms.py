@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
+from threading import Lock
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -102,16 +103,22 @@ _SIGNATURES: dict[str, tuple[type[Expr], tuple[type[Expr], ...] | type[Expr]]] =
 }
 _LEAST_SECOND_OPERAND = {"floor": 1, "ceil": 1, "mod": 1, "^": 0}
 _interned: WeakValueDictionary[object, Any] = WeakValueDictionary()
+_interning = Lock()
 _NO_NAMES: frozenset[str] = frozenset()
 E = TypeVar("E", bound=Expr)
 
 
+def _intern(key: object, new: E) -> E:
+    with _interning:  # two threads may make the same expression at once
+        return cast(E, _interned.setdefault(key, new))
+
+
 def _leaf(key: int | str, op: str, value: int, name: str) -> Term:
-    new = _interned[key] = Term()
+    new = Term()
     new.op, new.args, new.value, new.name = op, (), value, name
     new.free = frozenset([name]) if name else _NO_NAMES
     new.depth, new.size, new.partial = 1, 1 + (value.bit_length() + 8 * len(name) >> 8), False
-    return new
+    return _intern(key, new)
 
 
 def num(value: int) -> Term:
@@ -152,10 +159,10 @@ def make(op: str, args: tuple[Expr, ...]) -> Any:
         raise Exhausted(f"a term is nested more than {MAX_DEPTH} deep")
     if size > MAX_SIZE:
         raise Exhausted(f"a term has more than {MAX_SIZE:,} parts when written out")
-    new = _interned[op, args] = sort()
+    new = sort()
     new.op, new.args, new.value, new.name = op, args, 0, ""
     new.free, new.depth, new.size, new.partial = free, depth + 1, size, partial
-    return new
+    return _intern((op, args), new)
 
 
 def term(op: str, *args: Expr) -> Term:

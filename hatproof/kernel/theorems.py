@@ -1,4 +1,4 @@
-"""Theorems, and the one way to make them: `Kernel.derive`.
+"""Theorems, rules and side conditions, and a step in progress. deriving.py makes the theorems.
 
 A theorem says: for all integer values of the variables, if its hypotheses and its local
 assumptions hold, and the axioms and gaps that it trusts are true, then its claim holds.
@@ -7,96 +7,136 @@ assumptions hold, and the axioms and gaps that it trusts are true, then its clai
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from .arithmetic import Checker, Witness
 from .claims import Claim, Statement
 from .definitions import BUILT_IN, Definition, Instance
 from .games import Game, Piece, Vertex, check_scope
-from .limits import Refused, budget, spend
+from .limits import Refused, spend
 from .structure import free_names
 from .terms import FALSE, TRUE, Expr, Formula, conjuncts, defined, fold
+
+R = TypeVar("R", bound="Rule")
+C = TypeVar("C")
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A kind of side condition. Its id tells it from the others; the rest is for people to read."""
+
+    id: str
+    wording: str = field(compare=False)  # follows "the rule needs"
+    meaning: str = field(compare=False)  # a clause without symbols
+    about: str = field(default="", compare=False)  # what went wrong, with a {} for each vertex concerned
+
+    def of(self, *names: str) -> Condition:
+        return replace(self, wording=self.wording.format(*names))
+
+
+POSITIVE_DIVISOR = Condition("positive_divisor", "a positive divisor", "a divisor is positive")
+NATURAL_EXPONENT = Condition(
+    "natural_exponent", "an exponent that is not negative", "no exponent is negative"
+)
+PREMISE_APPLIES = Condition("premise_applies", "the hypotheses of its premise", "a hypothesis holds")
 
 
 class Obligation(NamedTuple):
     """`goal` follows from the step's hypotheses and `given`. The rest is for people to read."""
 
     rule: str
-    condition: str
+    condition: Condition
     hypotheses: tuple[Formula, ...]
     given: tuple[Formula, ...]
     goal: Formula
     about: tuple[Vertex, ...]
 
 
+Oracle = Callable[[Obligation], Witness]
+
+
+@dataclass_transform(frozen_default=True, eq_default=False)
+class Rule:
+    """A rule with its arguments. Its id and its typed fields are its certificate format."""
+
+    id: ClassVar[str] = ""
+
+    def __init_subclass__(cls, id: str = "") -> None:
+        cls.id = id
+        dataclass(frozen=True, eq=False, repr=False)(cls)
+
+    def conclude(self, step: Step) -> Claim:
+        """State each side condition to the step, and give the conclusion."""
+        raise NotImplementedError
+
+
+class Trusted(Rule):
+    """An axiom or a gap: all that rests on it says so."""
+
+
+class Supposed(Rule):
+    """A local assumption, which holds for all values of the variables that are not `fixed`."""
+
+    claim: Claim
+    fixed: tuple[str, ...]
+
+
+class Stated(Rule):
+    """A named statement."""
+
+    statement: Statement
+
+
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Theorem:
     hypotheses: tuple[Formula, ...]
     claim: Claim
-    assumes: frozenset[Theorem]  # local assumptions, made by `assume`
+    assumes: frozenset[Theorem]  # local assumptions
     trusts: frozenset[Theorem]  # axioms and gaps
-    rule: str
-    arguments: dict[str, Any]
+    rule: Rule
     premises: tuple[Theorem, ...]
     obligations: tuple[tuple[Obligation, Witness | None], ...]  # None where the goal is evident
 
+    def by(self, kind: type[R]) -> R:
+        """The rule, for a caller who knows its kind."""
+        if not isinstance(self.rule, kind):
+            raise TypeError(f"this step is by {self.rule.id}")
+        return self.rule
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        return vars(self.rule)
+
+    @property
+    def rule_id(self) -> str:
+        return self.rule.id
+
     def all_assumes(self) -> frozenset[Theorem]:
-        return self.assumes | {self} if self.rule == "assume" else self.assumes
+        return self.assumes | {self} if isinstance(self.rule, Supposed) else self.assumes
 
     def all_trusts(self) -> frozenset[Theorem]:
-        return self.trusts | {self} if self.rule in ("axiom", "gap") else self.trusts
+        return self.trusts | {self} if isinstance(self.rule, Trusted) else self.trusts
 
 
 def fixed_by(assumptions: Iterable[Theorem]) -> set[str]:
     """The variables in which a local assumption is not known to hold for all values."""
-    return {name for assumption in assumptions for name in assumption.arguments["fixed"]}
+    return {name for assumption in assumptions for name in assumption.by(Supposed).fixed}
 
 
-Oracle = Callable[[Obligation], Witness]
-RULES: dict[str, Callable[..., Claim]] = {}
-R = TypeVar("R", bound=Callable[..., Claim])
-C = TypeVar("C")
+class Ledger:
+    """What the steps of one check share."""
 
-
-def rule(function: R) -> R:
-    """A rule takes a `Step` and its arguments, states its obligations, and returns its conclusion."""
-    RULES[function.__name__] = function
-    return function
-
-
-class Kernel:
     def __init__(self) -> None:
         self.definitions: dict[Definition, Theorem] = {}  # those whose good form is proved
         self.checker = Checker()
         self.checked: dict[tuple[tuple[Formula, ...], Formula], Witness] = {}
 
-    def derive(
-        self, name: str, hypotheses: tuple[Formula, ...], oracle: Oracle, /, **arguments: Any
-    ) -> Theorem:
-        """Apply a rule under hypotheses. The oracle is asked for a witness for each obligation."""
-        step = Step(self, name, hypotheses, oracle)
-        with budget():
-            check_scope(hypotheses)
-            step.admit(tuple(arguments.values()))
-            claim = RULES[name](step, **arguments)
-        if step.unused:
-            raise Refused("a premise is not used")
-        premises = tuple(step.premises)
-        trusts = frozenset().union(*(premise.all_trusts() for premise in premises))
-        obligations = tuple(step.obligations)
-        theorem = Theorem(
-            hypotheses, claim, frozenset(step.assumes), trusts, name, arguments, premises, obligations
-        )
-        if name == "define":
-            self.definitions[arguments["definition"]] = theorem
-        return theorem
-
 
 class Step:
     """One application of a rule, in progress."""
 
-    def __init__(self, kernel: Kernel, name: str, hypotheses: tuple[Formula, ...], oracle: Oracle) -> None:
+    def __init__(self, kernel: Ledger, name: str, hypotheses: tuple[Formula, ...], oracle: Oracle) -> None:
         self.kernel, self.name, self.hypotheses, self.oracle = kernel, name, hypotheses, oracle
         self.premises: dict[Theorem, None] = {}
         self.unused: set[Theorem] = set()
@@ -133,7 +173,11 @@ class Step:
             self.premises[self.kernel.definitions[definition]] = None
 
     def require(
-        self, goal: Formula, condition: str, given: Iterable[Formula] = (), about: tuple[Vertex, ...] = ()
+        self,
+        goal: Formula,
+        condition: Condition,
+        given: Iterable[Formula] = (),
+        about: tuple[Vertex, ...] = (),
     ) -> None:
         """Prove an obligation, or fail."""
         if goal is TRUE:
@@ -145,12 +189,12 @@ class Step:
         if not self._is_evident(given, goal):
             witness, key = self.oracle(obligation), (self.hypotheses + given, goal)
             if not isinstance(witness, tuple):
-                raise Refused(f"it needs {condition}, and there is no witness for that")
+                raise Refused(f"it needs {condition.wording}, and there is no witness for that")
             if self.kernel.checked.get(key) is not witness:
                 try:
                     self.kernel.checker.check(*key, witness)
                 except Refused as error:
-                    raise Refused(f"it needs {condition}, and {error}") from None
+                    raise Refused(f"it needs {condition.wording}, and {error}") from None
                 self.kernel.checked[key] = witness
         self.obligations.append((obligation, witness))
 
@@ -161,7 +205,7 @@ class Step:
 
     def require_defined(self, expr: Expr, given: tuple[Formula, ...] = ()) -> None:
         for guards, goal in defined(expr):
-            needed = "a positive divisor" if goal.args[1].value else "an exponent that is not negative"
+            needed = POSITIVE_DIVISOR if goal.args[1].value else NATURAL_EXPONENT
             self.require(goal, needed, given + guards)
 
     def use(self, premise: Theorem, kind: type[C], given: tuple[Formula, ...] = ()) -> C:
@@ -179,7 +223,7 @@ class Step:
             raise Refused("a premise makes the wrong kind of claim")
         if hypotheses != self.hypotheses + given:
             for hypothesis in hypotheses:
-                self.require(hypothesis, "the hypotheses of its premise", given)
+                self.require(hypothesis, PREMISE_APPLIES, given)
         self.take(premise)
         return premise.claim
 

@@ -6,7 +6,7 @@ from dataclasses import is_dataclass
 from typing import Any
 
 from ..kernel.arithmetic import Witness
-from ..kernel.certificate import DEFINITIONS, FORMAT, TABLES, VERSION, fields_of
+from ..kernel.certificate import DEFINITIONS, FORMAT, TABLES, VERSION
 from ..kernel.claims import TAGS
 from ..kernel.definitions import BUILT_IN, Class, Definition
 from ..kernel.games import Game
@@ -14,7 +14,7 @@ from ..kernel.limits import headroom
 from ..kernel.results import ancestry
 from ..kernel.structure import fields_in
 from ..kernel.terms import Expr
-from ..kernel.theorems import RULES, Theorem
+from ..kernel.theorems import Theorem
 
 
 def certificate_text(results: Iterable[Theorem]) -> str:
@@ -42,11 +42,9 @@ class _Writer:
 
     def _step(self, theorem: Theorem) -> int:
         entry = {
-            "rule": theorem.rule,
+            "rule": theorem.rule.id,
             "hypotheses": self._value(theorem.hypotheses),
-            "arguments": {
-                name: self._value(theorem.arguments[name]) for name in fields_of(RULES[theorem.rule])
-            },
+            "arguments": {name: self._value(value) for name, value in vars(theorem.rule).items()},
             "witnesses": [
                 self._witness(witness) for _, witness in theorem.obligations if witness is not None
             ],

@@ -4,7 +4,7 @@ import re
 
 from ..base.diagnostics import Problem, did_you_mean
 from ..kernel.limits import MAX_DIGITS, budget
-from ..kernel.printer import conditions_text
+from ..kernel.notation import conditions_text
 from ..kernel.terms import Formula, evaluate
 from .environment import Entry
 

@@ -12,6 +12,7 @@ from ..elaborate.scope import Built, Scope
 from ..games.concrete import concrete
 from ..kernel.claims import Outcome
 from ..kernel.games import Family, Game, Hint, Piece, Vertex
+from ..kernel.rules.embedding import EmbedRule
 from ..kernel.terms import TRUE, num
 from ..kernel.theorems import Theorem
 from ..model.environment import Module
@@ -50,8 +51,8 @@ def auto(call: Call) -> Built:
     if plan.winning != goal.winning:
         raise scope.problem(f"the claim is false: auto proves that this game is {plan.verdict}")
     pairs = zip(board.labels, game.names) if goal.winning else zip(game.names, board.labels)
-    mapping = {u: (Piece(TRUE, Vertex(v)),) for u, v in pairs}
-    return Built(scope.derive("embed", premise=theorem, game=claimed, mapping=mapping, pointwise=True))
+    mapping: dict[str, tuple[Piece, ...]] = {u: (Piece(TRUE, Vertex(v)),) for u, v in pairs}
+    return Built(scope.derive(EmbedRule(premise=theorem, game=claimed, mapping=mapping, pointwise=True)))
 
 
 def _elaborate(outer: Scope, derivation: Derivation) -> Theorem:

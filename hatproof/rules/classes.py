@@ -11,6 +11,7 @@ from ..kernel.claims import Embeds
 from ..kernel.definitions import BUILT_IN, Instance
 from ..kernel.games import Piece, Vertex, generic
 from ..kernel.printer import Printer
+from ..kernel.rules.classes import AttachRule, MemberRule, PointRule
 from ..kernel.structure import free_names
 from ..kernel.terms import TRUE, Term, fold, negation, substitute, var
 from .planarity import drawn
@@ -50,7 +51,7 @@ def membership(scope: Scope, graph: Instance | None, goal: Embeds) -> Built:
         return drawn(scope, goal)
     family, values = _match(scope, graph, goal.subject)
     return Built(
-        scope.changed(rule="member").derive("member", subject=goal.subject, family=family, values=values)
+        scope.changed(rule="member").derive(MemberRule(subject=goal.subject, family=family, values=values))
     )
 
 
@@ -74,14 +75,14 @@ def member(call: Call) -> Built:
     if not nodes and isinstance(goal := call.needed_goal(), Embeds):
         return membership(scope, scope.graph, goal)
     family, values = _match(scope, read_instance(scope, nodes[0]), subject)
-    return Built(scope.derive("member", subject=subject, family=family, values=values))
+    return Built(scope.derive(MemberRule(subject=subject, family=family, values=values)))
 
 
 @tactic
 def point(call: Call) -> Built:
     nodes, _ = call.unpack("point` or `point(a)", 0, 1)
     name = family_name(nodes[0]) if nodes else "point"
-    theorem = call.scope.derive("point", subject=_subject(call), name=name)
+    theorem = call.scope.derive(PointRule(subject=_subject(call), name=name))
     families = call.goal.graph.families if isinstance(call.goal, Embeds) else {}
     return Built(theorem, (), dict.fromkeys(families, (Piece(TRUE, Vertex(name)),)))
 
@@ -105,7 +106,7 @@ def attach(call: Call) -> Built:
     if any(name.startswith(prefix) for name in known.graph.families):
         raise scope.problem(f"a block is named `{prefix[:-1]}` already; give this one another `name:`")
     theorem = scope.derive(
-        "attach", premise=built.theorem, family=family, values=values, onto=onto, prefix=prefix
+        AttachRule(premise=built.theorem, family=family, values=values, onto=onto, prefix=prefix)
     )
     root = known.subject.member(family, values)[2] or onto
     aliases = (*built.aliases, (root._replace(family=prefix + root.family), onto))

@@ -8,7 +8,7 @@ from ..elaborate.terms import read_fraction, read_term
 from ..elaborate.vertices import family_name, index_nodes, read_vertex
 from ..kernel.claims import Outcome
 from ..kernel.games import Vertex
-from ..kernel.rules.winning import Block
+from ..kernel.rules.winning import Block, CliqueRule
 from .clique_blocks import blocks_of
 
 
@@ -21,7 +21,7 @@ def clique(call: Call) -> Built:
         goal = call.needed_goal()
         game = call.goal_game(winning := isinstance(goal, Outcome) and goal.winning)
         blocks, mapping = blocks_of(scope, game, winning)
-        return Built(scope.derive("clique", blocks=blocks, winning=winning), (), mapping)
+        return Built(scope.derive(CliqueRule(blocks=blocks, winning=winning)), (), mapping)
     written: list[Block] = []
     aliases = []
     for argument in call.arguments:
@@ -44,7 +44,7 @@ def clique(call: Call) -> Built:
     scope.outline.details["aliases"] = tuple(aliases)
 
     def derive(winning: bool) -> Built:
-        return Built(scope.derive("clique", blocks=tuple(written), winning=winning), tuple(aliases))
+        return Built(scope.derive(CliqueRule(blocks=tuple(written), winning=winning)), tuple(aliases))
 
     if call.goal is not None:
         return derive(call.goal.winning)

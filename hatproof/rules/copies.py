@@ -7,11 +7,16 @@ from ..elaborate.simplify import decided
 from ..kernel.claims import Outcome
 from ..kernel.games import Family, Game, Piece, Vertex, collect_arcs, generic, grafted, shifted, without
 from ..kernel.good_form import require_vertex
-from ..kernel.rules.logic import induction_goals
-from ..kernel.rules.winning import Block
+from ..kernel.rules.embedding import CopyRule
+from ..kernel.rules.logic import AssumeRule, InductRule, induction_goals
+from ..kernel.rules.winning import Block, CliqueJoinRule, CliqueRule
 from ..kernel.structure import free_names
 from ..kernel.terms import ONE, TRUE, ZERO, Term, fold, var
-from ..kernel.theorems import Theorem, fixed_by
+from ..kernel.theorems import Condition, Theorem, fixed_by
+
+NATURAL_COPIES = Condition(
+    "natural_copies", "a number of copies that is not negative", "the number of copies is not negative"
+)
 
 
 def _copies(scope: Scope, game: Game, vertex: Vertex, hub: str, names: dict[str, str], count: Term) -> Game:
@@ -37,7 +42,7 @@ def product_of_copies(scope: Scope, name: str, built: Built, vertex: Vertex, cou
     if built.theorem.claim != Outcome(True, game) or game.hint:
         raise scope.problem("product needs a winning game without a hint")
     require_vertex(scope.step(), game, vertex)
-    scope.require(count >= 0, "a number of copies that is not negative")
+    scope.require(count >= 0, NATURAL_COPIES)
     hub = f"{name}.shared.vertex" if vertex.indices else vertex.family
     own = f"{name}." if name in scope.prefixed else ""
     names = {family: f"{name}[?].{family.removeprefix(own)}" for family in without(game, vertex).families}
@@ -45,16 +50,16 @@ def product_of_copies(scope: Scope, name: str, built: Built, vertex: Vertex, cou
     m = var(next(f"copies{k}" for k in range(len(taken) + 1) if f"copies{k}" not in taken))
     general = scope.assuming(m >= 0)
     claim = Outcome(True, _copies(scope, game, vertex, hub, names, m))
-    assumption = general.derive("assume", claim=claim, fixed=tuple(sorted(taken | {m.name})))
+    assumption = general.derive(AssumeRule(claim=claim, fixed=tuple(sorted(taken | {m.name}))))
 
     def none(here: Scope) -> Built:
-        return Built(here.derive("clique", blocks=(Block(hub, (), ONE, ONE),), winning=True))
+        return Built(here.derive(CliqueRule(blocks=(Block(hub, (), ONE, ONE),), winning=True)))
 
     def one_more(here: Scope) -> Built:
-        extra = here.derive("copy", premise=built.theorem, prefix="one.more.")
+        extra = here.derive(CopyRule(premise=built.theorem, prefix="one.more."))
         site = Piece(TRUE, vertex._replace(family="one.more." + vertex.family))
         joined = here.derive(
-            "clique_join", inner=assumption, part={hub: TRUE}, outer=extra, site=site, prefix=""
+            CliqueJoinRule(inner=assumption, part={hub: TRUE}, outer=extra, site=site, prefix="")
         )
         last = {f"one.more.{old}": Vertex(new, (m + 1, *generic(old).indices)) for old, new in names.items()}
         return Built(joined, (), {family: (Piece(TRUE, image),) for family, image in last.items()})
@@ -65,7 +70,7 @@ def product_of_copies(scope: Scope, name: str, built: Built, vertex: Vertex, cou
         branches.append(embed(here, make(here), goal.game if isinstance(goal, Outcome) else game))
     base, successor = branches
     theorem = general.derive(
-        "induct", assumption=assumption, variable=m.name, start=ZERO, base=base, successor=successor
+        InductRule(assumption=assumption, variable=m.name, start=ZERO, base=base, successor=successor)
     )
     scope.outline.details.update(copies=count, vertex=vertex)
     aliases = [(old, Vertex(hub)) for old, new in (*built.aliases, (vertex, vertex)) if new == vertex]

@@ -13,12 +13,25 @@ from ..elaborate.terms import read_term
 from ..elaborate.vertices import Aliases, choose, find_vertex
 from ..kernel.claims import Claim, Outcome
 from ..kernel.games import Game, Piece
-from ..kernel.rules.losing import check_half_edges, check_rank, level_game, without_half_edges
+from ..kernel.rules.losing import (
+    CutAllLevelsRule,
+    CutRule,
+    RemoveHalfEdgesRule,
+    check_half_edges,
+    check_rank,
+    level_game,
+    without_half_edges,
+)
 from ..kernel.terms import FALSE, ONE, ZERO, Formula, Term, all_of, any_of, choice, fold, negation, var
-from ..kernel.theorems import Theorem
+from ..kernel.theorems import Condition, Theorem
 from ..syntax import tree
 from ..syntax.tree import Node
 
+ONE_WAY = Condition(
+    "one_way",
+    "that no arc runs from the second part to the first, or none the other way",
+    "the arcs between the parts run one way",
+)
 Removal = tuple[str, Piece]
 
 
@@ -42,7 +55,7 @@ def losing_without(
         games.append(without_half_edges(games[-1], *removal))
     theorem = prove(games.pop())
     for before, (_, (viewers, seen)) in zip(reversed(games), reversed(removals)):
-        theorem = scope.derive("remove_half_edges", premise=theorem, game=before, viewers=viewers, seen=seen)
+        theorem = scope.derive(RemoveHalfEdgesRule(premise=theorem, game=before, viewers=viewers, seen=seen))
     return theorem
 
 
@@ -66,8 +79,10 @@ def remove_half_edges(call: Call) -> Built:
     for node in nodes:
         game = game_of(built)
         viewers, seen = _read_arcs(scope, node, game, built.aliases)
-        arguments = {"premise": built.theorem, "game": game, "viewers": viewers, "seen": seen}
-        built = Built(scope.at(node.place).derive("remove_half_edges", **arguments), built.aliases)
+        built = Built(
+            scope.at(node.place).derive(RemoveHalfEdgesRule(built.theorem, game, viewers, seen)),
+            built.aliases,
+        )
     return built
 
 
@@ -88,12 +103,11 @@ def cut_in_two(scope: Scope, game: Game, part: dict[str, Formula], first: Prover
         try:
             rank, order = ranked(ZERO, ONE), (ZERO, ONE)
         except Unproved:
-            condition = "that no arc runs from the second part to the first, or none the other way"
-            raise Unproved(failure.obligation._replace(condition=condition), scope) from None
+            raise Unproved(failure.obligation._replace(condition=ONE_WAY), scope) from None
     levels = tuple(
         (level, prove(level_game(game, rank, level))) for level, prove in zip(order, (first, second))
     )
-    return scope.derive("cut", game=game, rank=rank, levels=levels)
+    return scope.derive(CutRule(game=game, rank=rank, levels=levels))
 
 
 def _named_by(game: Game, built: Built) -> dict[str, Formula]:
@@ -156,6 +170,6 @@ def prove_levels(scope: Scope, proof: tree.Levels, goal: Claim) -> Theorem:
         levels.append((level, prove(inner, branch, Outcome(False, level_game(game, rank, level)))))
         if inner.terms is not scope.terms:
             return scope.derive(
-                "cut_all_levels", game=game, rank=rank, level=level.name, premise=levels[0][1]
+                CutAllLevelsRule(game=game, rank=rank, level=level.name, premise=levels[0][1])
             )
-    return scope.derive("cut", game=game, rank=rank, levels=tuple(levels))
+    return scope.derive(CutRule(game=game, rank=rank, levels=tuple(levels)))

@@ -9,9 +9,14 @@ from ..elaborate.vertices import find_vertex
 from ..kernel.claims import Outcome
 from ..kernel.games import Game, Hint, Piece, Vertex, same, with_hats, without
 from ..kernel.good_form import require_vertex
+from ..kernel.rules.hints import HintBaseRule, HintToHatsRule, HintTransferRule
 from ..kernel.terms import ONE, TRUE, Term, term
-from ..kernel.theorems import Theorem
+from ..kernel.theorems import Condition, Theorem
 from .leaves import neighbour_of
+
+HAS_THE_HINT = Condition(
+    "has_the_hint", "A to be the vertex with the claim's hint", "the new vertex has the hint"
+)
 
 
 def _hinted_goal(call: Call) -> tuple[Game, Hint]:
@@ -39,7 +44,9 @@ def _new_name(game: Game) -> str:
 def hint_base(call: Call) -> Built:
     call.unpack("hint_base", 0, 0)
     game, (vertex, width) = _hinted_goal(call)
-    theorem = call.scope.derive("hint_base", name="hint.v0", width=width, **_labels(call.scope, game, vertex))
+    theorem = call.scope.derive(
+        HintBaseRule(name="hint.v0", width=width, **_labels(call.scope, game, vertex))
+    )
     call.scope.outline.details["vertex"] = vertex
     return Built(theorem, (), {"hint.v0": (Piece(TRUE, vertex),)})
 
@@ -50,9 +57,7 @@ def hint_transfer(call: Call) -> Built:
     scope, (game, hint) = call.scope, _hinted_goal(call)
     a = scope.outline.details["vertex"] = find_vertex(scope, new, game)
     labels = _labels(scope.at(new.place), game, a)
-    scope.at(new.place).require(
-        same(a, hint.at), "A to be the vertex with the claim's hint", about=(a, hint.at)
-    )
+    scope.at(new.place).require(same(a, hint.at), HAS_THE_HINT, about=(a, hint.at))
     built = None if keyed else call.peek(node)
     if built is None:
         b = neighbour_of(scope.at(new.place), game, a)
@@ -60,7 +65,7 @@ def hint_transfer(call: Call) -> Built:
         width = read_term(scope, keyed["hint"]) if keyed else tidy(term("max", needed, ONE))
         built = Built(call.premise(node, Outcome(True, without(game, a)._replace(hint=Hint(b, width)))))
     name = _new_name(game_of(built))
-    theorem = scope.derive("hint_transfer", premise=built.theorem, name=name, width=hint.width, **labels)
+    theorem = scope.derive(HintTransferRule(premise=built.theorem, name=name, width=hint.width, **labels))
     return Built(theorem, built.aliases, {name: (Piece(TRUE, a),)})
 
 
@@ -79,7 +84,7 @@ def hint_to_hats(call: Call) -> Built:
         raise scope.problem("say which vertex has the hint: `hint_to_hats(premise, v)`")
     else:
         built = peeked
-    return built._replace(theorem=scope.derive("hint_to_hats", premise=built.theorem))
+    return built._replace(theorem=scope.derive(HintToHatsRule(premise=built.theorem)))
 
 
 @tactic
@@ -101,13 +106,15 @@ def hint_chain(call: Call) -> Built:
         else:
             labels["width"] = read_term(scope, value)
         if theorem is None:
-            theorem = scope.changed(rule="hint_base").derive("hint_base", name=name, **labels)
+            theorem = scope.changed(rule="hint_base").derive(HintBaseRule(name=name, **labels))
         else:
             theorem = scope.changed(rule="hint_transfer").derive(
-                "hint_transfer", premise=theorem, name=name, **labels
+                HintTransferRule(premise=theorem, name=name, **labels)
             )
         images[name] = (Piece(TRUE, vertex),)
     call.scope.outline.details["vertices"] = [pieces[0].vertex for pieces in images.values()]
-    if theorem is None or game.hint is None:
-        theorem = call.scope.derive("hint_to_hats", premise=theorem)
+    if theorem is None:
+        raise call.misused(usage)
+    if game.hint is None:
+        theorem = call.scope.derive(HintToHatsRule(premise=theorem))
     return Built(theorem, (), images)

@@ -12,6 +12,8 @@ from ..elaborate.vertices import Aliases, choose, family_name, find_vertex
 from ..kernel.claims import Outcome
 from ..kernel.games import Piece, Vertex, generic, is_at
 from ..kernel.good_form import require_vertex
+from ..kernel.rules.losing import GlueRule
+from ..kernel.rules.winning import CliqueJoinRule, PredictableJoinRule
 from ..kernel.terms import FALSE, ONE, TRUE, Formula, Term, any_of, choice
 from ..kernel.theorems import Theorem
 from ..syntax.tree import Node
@@ -76,7 +78,7 @@ def _identify(
 def _multiply(scope: Scope, one: Theorem, kept: Vertex, other: Theorem, gone: Vertex) -> Theorem:
     require_vertex(scope.step(), game_of(Built(one)), kept)
     part = {kept.family: is_at(kept)}
-    return scope.derive("clique_join", inner=one, part=part, outer=other, site=Piece(TRUE, gone), prefix="")
+    return scope.derive(CliqueJoinRule(inner=one, part=part, outer=other, site=Piece(TRUE, gone), prefix=""))
 
 
 @tactic
@@ -96,7 +98,7 @@ def product(call: Call) -> Built:
 @tactic
 def glue(call: Call) -> Built:
     def merge(scope: Scope, one: Theorem, kept: Vertex, other: Theorem, gone: Vertex) -> Theorem:
-        return scope.derive("glue", first=one, kept=kept, second=other, strong=gone)
+        return scope.derive(GlueRule(first=one, kept=kept, second=other, strong=gone))
 
     usage = "glue(left.a = right.b, ...)"
     call.unpack(usage, 1, None)
@@ -120,13 +122,14 @@ def substitute(call: Call) -> Built:
         z = generic(chosen.family)
     families = game_of(inner).families
     theorem = scope.derive(
-        "predictable_join",
-        inner=inner.theorem,
-        part=dict.fromkeys(families, TRUE),
-        divisors=dict.fromkeys(families, read_term(scope, keyed["reduce"])) if keyed else {},
-        outer=outer.theorem,
-        site=Piece(chosen.condition, z),
-        prefix=z.family + ".",
+        PredictableJoinRule(
+            inner=inner.theorem,
+            part=dict.fromkeys(families, TRUE),
+            divisors=dict.fromkeys(families, read_term(scope, keyed["reduce"])) if keyed else {},
+            outer=outer.theorem,
+            site=Piece(chosen.condition, z),
+            prefix=z.family + ".",
+        )
     )
     return Built(theorem, _surviving(outer.aliases, chosen.pattern.selection.vertex))
 
@@ -152,14 +155,11 @@ def _join(call: Call, usage: str, reducing: bool) -> Built:
         raise scope.problem("the vertices of S come from one game, and the vertex after `at:` from another")
     outer = scope.steps[_owner(scope, site)]
     z = find_vertex(scope, site, game_of(outer), outer.aliases)
-    arguments = {
-        "inner": inner.theorem,
-        "part": part,
-        "outer": outer.theorem,
-        "site": Piece(TRUE, z),
-        "prefix": "",
-    }
-    theorem = scope.derive(call.name, **arguments, **({"divisors": divisors} if reducing else {}))
+    theorem = scope.derive(
+        PredictableJoinRule(inner.theorem, part, divisors, outer.theorem, Piece(TRUE, z), "")
+        if reducing
+        else CliqueJoinRule(inner.theorem, part, outer.theorem, Piece(TRUE, z), "")
+    )
     return Built(theorem, inner.aliases + _surviving(outer.aliases, z))
 
 

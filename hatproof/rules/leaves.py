@@ -10,8 +10,8 @@ from ..kernel.claims import Outcome
 from ..kernel.games import Game, Vertex, at, generic
 from ..kernel.good_form import require_vertex
 from ..kernel.listing import listed, listed_vertex
-from ..kernel.printer import vertex_text
-from ..kernel.rules.losing import Leaf, check_leaf, without_leaf
+from ..kernel.notation import vertex_text
+from ..kernel.rules.losing import Leaf, RemoveLeafRule, check_leaf, without_leaf
 from ..kernel.structure import free_names
 from ..kernel.terms import all_of, disjuncts, negation, num
 from ..syntax.tree import Node
@@ -79,5 +79,5 @@ def remove_leaf(call: Call) -> Built:
         check_leaf((here if len(leaves) > 1 else scope).step(), rest, removals[-1])
         rest = without_leaf(rest, removals[-1])
     below = call.premise(premise, Outcome(False, rest))
-    theorem = scope.derive("remove_leaf", premise=below, game=game, removals=tuple(removals))
+    theorem = scope.derive(RemoveLeafRule(premise=below, game=game, removals=tuple(removals)))
     return Built(embed(scope, Built(theorem), goal))

@@ -5,6 +5,7 @@ from ..elaborate.embedding import embed as embed_game
 from ..elaborate.fitting import described
 from ..elaborate.scope import Built, Scope, discharge
 from ..kernel.claims import Holds, Outcome
+from ..kernel.rules.logic import AbsurdRule, ArithRule, ContradictRule
 from ..kernel.theorems import Theorem
 
 
@@ -22,7 +23,7 @@ def arith(call: Call) -> Built:
             raise scope.problem("arith takes only facts of arithmetic", node)
         users.append((scope, fact))
         scope = scope.assuming(fact.claim.fact)
-    return Built(discharge(scope.derive("arith", fact=goal.fact), users))
+    return Built(discharge(scope.derive(ArithRule(fact=goal.fact)), users))
 
 
 @tactic
@@ -33,7 +34,7 @@ def embed(call: Call) -> Built:
 
 
 def contradict(scope: Scope, assumption: Theorem, wins: Theorem, loses: Theorem) -> Theorem:
-    return scope.derive("contradict", assumption=assumption, wins=wins, loses=loses)
+    return scope.derive(ContradictRule(assumption=assumption, wins=wins, loses=loses))
 
 
 @tactic
@@ -43,7 +44,7 @@ def contradiction(call: Call) -> Built:
     nodes, _ = call.unpack(usage, 0, 2)
     scope, goal = call.scope, call.needed_goal()
     if not nodes:
-        return Built(scope.derive("absurd", claim=goal))
+        return Built(scope.derive(AbsurdRule(claim=goal)))
     if len(nodes) == 1:
         raise call.misused(usage)
     sides = {}

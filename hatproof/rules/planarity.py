@@ -8,6 +8,7 @@ from ..kernel.claims import Embeds
 from ..kernel.definitions import OUTERPLANAR, PLANAR
 from ..kernel.games import Game, without
 from ..kernel.listing import listed
+from ..kernel.rules.planarity import ApexRule, CircleOrderRule, CircleRule, RotationRule
 from ..kernel.structure import free_names
 from ..kernel.theorems import Theorem
 from ..search.planarity import find_circle, find_rotations
@@ -31,7 +32,7 @@ def _searched_circle(scope: Scope, graph: Game) -> Theorem:
     order = find_circle(list(concrete.families), concrete.arcs)
     if order is None:
         raise scope.problem("the graph is not outerplanar: on any circle two edges cross")
-    return scope.derive("circle_order", graph=graph, order=order)
+    return scope.derive(CircleOrderRule(graph=graph, order=order))
 
 
 def _searched_rotation(scope: Scope, graph: Game) -> Theorem:
@@ -39,7 +40,7 @@ def _searched_rotation(scope: Scope, graph: Game) -> Theorem:
     cycles = find_rotations(concrete.families, concrete.arcs)
     if cycles is None:
         raise scope.problem("the graph is not planar: no rotation system meets Euler's formula")
-    return scope.derive("rotation", graph=graph, cycles=cycles)
+    return scope.derive(RotationRule(graph=graph, cycles=cycles))
 
 
 def drawn(scope: Scope, goal: Embeds) -> Built:
@@ -57,11 +58,11 @@ def circle(call: Call) -> Built:
     graph = without(goal.graph, apex) if apex else goal.graph
     if maplets:
         theorem = scope.derive(
-            "circle", graph=graph, positions=read_values(scope, maplets, graph, "position")
+            CircleRule(graph=graph, positions=read_values(scope, maplets, graph, "position"))
         )
     else:
         theorem = _searched_circle(scope, graph)
-    return Built(scope.derive("apex", premise=theorem, graph=goal.graph, vertex=apex) if apex else theorem)
+    return Built(scope.derive(ApexRule(premise=theorem, graph=goal.graph, vertex=apex)) if apex else theorem)
 
 
 @tactic

@@ -3,7 +3,7 @@
 from ..base.diagnostics import Place, Problem, Source
 from ..elaborate.calls import Call, tactic
 from ..elaborate.scope import Built
-from ..kernel.rules.finite import Lemma, sages_of
+from ..kernel.rules.finite import Lemma, RefutationRule, ShearerRule, sages_of
 from .evidence import PROOF_SUFFIX, read_evidence
 from .tables import concrete_goal
 
@@ -16,7 +16,7 @@ def refutation(call: Call) -> Built:
         raise call.misused(usage)
     game = concrete_goal(call, False)
     lemmas = _read_lemmas(read_evidence(call.scope, keyed["file"], PROOF_SUFFIX))
-    return Built(call.scope.derive("refutation", game=game, lemmas=lemmas))
+    return Built(call.scope.derive(RefutationRule(game=game, lemmas=lemmas)))
 
 
 def _read_lemmas(source: Source) -> tuple[Lemma, ...]:
@@ -48,4 +48,4 @@ def shearer(call: Call) -> Built:
 
     call.unpack("shearer", 0, 0)
     game = concrete_goal(call, False)
-    return Built(call.scope.derive("shearer", game=game, order=narrow_order(sages_of(game))))
+    return Built(call.scope.derive(ShearerRule(game=game, order=narrow_order(sages_of(game)))))

@@ -10,12 +10,16 @@ from ..elaborate.vertices import find_vertex, read_vertex, spelt_in
 from ..kernel.claims import Outcome
 from ..kernel.games import Game, Piece, Vertex, generic, is_at, same, without
 from ..kernel.good_form import require_vertex
-from ..kernel.rules.winning import Block
+from ..kernel.rules.logic import AssumeRule
+from ..kernel.rules.winning import Block, CliqueRule, PredictableJoinRule
 from ..kernel.structure import free_names
 from ..kernel.terms import ONE, TRUE, all_of, fold, negation
-from ..kernel.theorems import Theorem
+from ..kernel.theorems import Condition, Theorem
 from .cuts import cut_in_two, losing_without
 from .logic import contradict
+
+IS_STRONG = Condition("is_strong", "h(A) = g(A) + 1", "the vertex is strong")
+SEES_ALL = Condition("sees_all", "A to be adjacent to all", "the vertex is adjacent to all others")
 
 
 def _rest(scope: Scope, game: Game, a: Vertex) -> Game:
@@ -24,12 +28,10 @@ def _rest(scope: Scope, game: Game, a: Vertex) -> Game:
     if game.hint:
         raise scope.problem("strong_vertex takes no game with a hint")
     hats, rest = decided(scope, game.hats(a)), without(game, a)
-    scope.require(hats.equals(decided(scope, game.guesses(a)) + 1), "h(A) = g(A) + 1", about=(a,))
+    scope.require(hats.equals(decided(scope, game.guesses(a)) + 1), IS_STRONG, about=(a,))
     for name in rest.families:
         u = generic(name)
-        scope.require(
-            all_of([game.sees(u, a), game.sees(a, u)]), "A to be adjacent to all", [rest.exists(u)], (u,)
-        )
+        scope.require(all_of([game.sees(u, a), game.sees(a, u)]), SEES_ALL, [rest.exists(u)], (u,))
     families = {
         name: family._replace(guesses=fold(family.guesses * hats)) for name, family in rest.families.items()
     }
@@ -42,18 +44,19 @@ def _lift(scope: Scope, game: Game, a: Vertex, below: Theorem) -> Theorem:
     guesses, hats = decided(scope, game.guesses(a)), decided(scope, game.hats(a))
     strong, rest = Block("strong.A", (), guesses, hats), game_of(Built(below))
     if isinstance(below.claim, Outcome) and below.claim.winning:
-        edge = scope.derive("clique", blocks=(strong, Block("strong.z", (), ONE, hats)), winning=True)
+        edge = scope.derive(CliqueRule(blocks=(strong, Block("strong.z", (), ONE, hats)), winning=True))
         joined = scope.derive(
-            "predictable_join",
-            inner=below,
-            part=dict.fromkeys(rest.families, TRUE),
-            divisors=dict.fromkeys(rest.families, hats),
-            outer=edge,
-            site=Piece(TRUE, Vertex("strong.z")),
-            prefix="",
+            PredictableJoinRule(
+                inner=below,
+                part=dict.fromkeys(rest.families, TRUE),
+                divisors=dict.fromkeys(rest.families, hats),
+                outer=edge,
+                site=Piece(TRUE, Vertex("strong.z")),
+                prefix="",
+            )
         )
         return embed(scope, Built(joined, (), {strong.family: (Piece(TRUE, a),)}), game)
-    alone = scope.derive("clique", blocks=(strong,), winning=False)
+    alone = scope.derive(CliqueRule(blocks=(strong,), winning=False))
     to_alone = Built(alone, (), {a.family: (Piece(TRUE, Vertex(strong.family)),)})
     removals = [(scope, (name, Piece(fold(negation(same(generic(name), a))), a))) for name in rest.families]
 
@@ -87,7 +90,7 @@ def strong_vertex(call: Call) -> Built:
     rest = _rest(scope, known.game, a)
     scope.outline.details["converse"] = True
     fixed = tuple(sorted(free_names((scope.hypotheses, rest))))
-    assumption = scope.derive("assume", claim=Outcome(not known.winning, rest), fixed=fixed)
+    assumption = scope.derive(AssumeRule(claim=Outcome(not known.winning, rest), fixed=fixed))
     other = _lift(scope, known.game, a, assumption)
     wins, loses = (built.theorem, other) if known.winning else (other, built.theorem)
     return Built(contradict(scope, assumption, wins, loses), built.aliases)

@@ -13,7 +13,7 @@ from ..kernel.games import Game, Vertex, at
 from ..kernel.limits import budget
 from ..kernel.listing import listed_vertex, points
 from ..kernel.names import fill
-from ..kernel.rules.finite import Sage, Table, count_views, sages_of, situations
+from ..kernel.rules.finite import Sage, StrategyRule, Table, count_views, sages_of, situations
 from ..kernel.structure import free_names, instantiated
 from ..kernel.terms import Term, defined, evaluate, fold, num, var
 from ..syntax.tree import Node
@@ -50,7 +50,7 @@ def strategy(call: Call) -> Built:
     else:
         given = {name: table for node in nodes for name, table in _tabulate(call, node, game, sages).items()}
     tables = tuple(given.get(sage.name, ((),) * count_views(sages, sage)) for sage in sages)
-    return Built(scope.derive("strategy", game=game, tables=tables))
+    return Built(scope.derive(StrategyRule(game=game, tables=tables)))
 
 
 def _read_tables(source: Source, sages: list[Sage]) -> dict[str, Table]:

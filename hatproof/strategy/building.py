@@ -70,7 +70,7 @@ def _check_size(game: Game) -> None:
 def _construct(play: Play) -> Rest:
     moment = settled(play.moment)
     spend(100 + len(play.seats))
-    rule = moment.theorem.rule
+    rule = moment.theorem.rule_id
     if rule not in CONSTRUCTORS:
         how = "by contradiction" if rule == "contradict" else f"by the rule `{rule}`"
         raise Problem(

@@ -70,7 +70,7 @@ def settled(moment: Moment) -> Moment:
     while True:
         spend(30)
         theorem = moment.theorem
-        match theorem.rule:
+        match theorem.rule_id:
             case "state":
                 moment = moment.premise()._replace(lemma=statement_of(theorem).name)
             case "use":
@@ -123,7 +123,7 @@ def winning_step(theorem: Theorem, values: dict[str, int]) -> Moment:
         if claim.relation in ("<", "<="):
             raise Problem("usage", f"{name} is an upper bound; only a lower bound has a strategy")
         moment = settled(moment)
-        if moment.theorem.rule != "lower":
+        if moment.theorem.rule_id != "lower":
             refuse_trust(moment)
             raise Problem("usage", f"the lower bound of {name} is trivial, and its proof has no game")
         moment = moment.premise("wins")

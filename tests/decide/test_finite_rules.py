@@ -11,11 +11,12 @@ from finite_games import from_json, labelled, sages_win, tiny_game
 from support import DATA, PROOFS, proved, refused, run
 
 from hatproof.app.verifying import verify_bytes
+from hatproof.kernel.deriving import RULES, Kernel
 from hatproof.kernel.games import Family, Game, Hint, Vertex
 from hatproof.kernel.limits import Exhausted, Refused, budget
-from hatproof.kernel.rules.finite import Lemma, Sage, clauses_of, first_not_positive, refutation
+from hatproof.kernel.rules.finite import Lemma, RefutationRule, Sage, clauses_of, first_not_positive
 from hatproof.kernel.terms import FALSE, TRUE, num
-from hatproof.kernel.theorems import Kernel, Step
+from hatproof.kernel.theorems import Step
 from hatproof.rules.evidence import unsaved_evidence
 from hatproof.search.arithmetic import Prover
 from hatproof.search.decide import solver
@@ -280,7 +281,7 @@ def no_witness(obligation):
 )
 def test_games_of_bad_form(rule, arguments, reason):
     with pytest.raises(Refused, match=reason):
-        Kernel().derive(rule, (), no_witness, **arguments)
+        Kernel().derive(RULES[rule](**arguments), (), no_witness)
 
 
 @pytest.mark.parametrize("game", [lone(0, 1), lone(2, -3), lone(2, 1, width=-1)])
@@ -310,7 +311,7 @@ def test_reasons_are_charged_for():
     wide = tuple(range(3, 1603))
     lemmas = (Lemma((1, *wide), (1,)), Lemma(wide, (4,) * 2500))
     with pytest.raises(Exhausted), budget(100_000):
-        refutation(Step(Kernel(), "refutation", (), no_witness), lone(2, 1), lemmas)
+        RefutationRule(lemmas).conclude(Step(Kernel(), "refutation", (), no_witness), lone(2, 1))
 
 
 @pytest.mark.parametrize(("count", "reach"), [(40, 20), (4000, 2000)])

@@ -4,13 +4,12 @@ import re
 
 import pytest
 
-from hatproof.kernel import rules  # noqa: F401 (importing it registers them)
 from hatproof.kernel.claims import Embeds, Outcome
 from hatproof.kernel.definitions import Class, Graph, Instance, Link, Member, Vertices
+from hatproof.kernel.deriving import RULES, Kernel
 from hatproof.kernel.games import Family, Game, Hint, Piece, Vertex, generic, shape
 from hatproof.kernel.limits import Refused
 from hatproof.kernel.terms import ONE, TRUE, Term, num, term, var
-from hatproof.kernel.theorems import Kernel
 from hatproof.search.arithmetic import Prover
 
 i, k, m, n, s = map(var, "ikmns")
@@ -28,7 +27,7 @@ def witness(obligation):
 
 
 def derive(rule, *hypotheses, **arguments):
-    return _kernel.derive(rule, hypotheses, witness, **arguments)
+    return _kernel.derive(RULES[rule](**arguments), hypotheses, witness)
 
 
 def refusal(reason):

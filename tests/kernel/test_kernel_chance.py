@@ -4,7 +4,7 @@ import pytest
 from kernel_support import TWO, UNDEFINED, defined, derive, granted, refusal
 
 from hatproof.kernel.chance.claims import Chance, ChanceFunction, Ratio, RealFunction, ToqueBest, TowerPlay
-from hatproof.kernel.chance.toque import PASS, Rule, ToqueStrategy
+from hatproof.kernel.chance.toque import PASS, Guarded, ToqueStrategy
 from hatproof.kernel.chance.towers import Pointer, TowerStrategy, Transition
 from hatproof.kernel.terms import ONE, TRUE, ZERO, var
 
@@ -53,7 +53,7 @@ def test_a_negative_denominator_cannot_turn_a_comparison_round():
     ("strategy", "reason"),
     [
         (TowerStrategy("test", "T", ()), "an automaton needs at least one state"),
-        (ToqueStrategy("test", "T", ("if",), (Rule(0, TRUE, PASS),)), "'if' cannot be a name"),
+        (ToqueStrategy("test", "T", ("if",), (Guarded(0, TRUE, PASS),)), "'if' cannot be a name"),
     ],
 )
 def test_a_strategy_is_refused(strategy, reason):

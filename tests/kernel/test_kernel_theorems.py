@@ -4,8 +4,9 @@ import pytest
 from kernel_support import OWN, UNDEFINED, derive, granted, m, n, path, refusal, witness
 
 from hatproof.kernel.claims import Holds
+from hatproof.kernel.deriving import Kernel
+from hatproof.kernel.rules.logic import ArithRule
 from hatproof.kernel.terms import FALSE, ONE, TRUE, all_of, any_of, choice, make, var
-from hatproof.kernel.theorems import Kernel
 
 
 def test_an_index_is_neither_a_hypothesis_nor_an_argument():
@@ -20,15 +21,15 @@ def test_an_index_is_neither_a_hypothesis_nor_an_argument():
 @pytest.mark.parametrize(("answer", "reason"), [(None, "no witness"), ((), "ends without a contradiction")])
 def test_an_oracle_that_finds_nothing_proves_nothing(answer, reason):
     with refusal(reason):
-        Kernel().derive("arith", (), lambda _: answer, fact=n < n + m)
+        Kernel().derive(ArithRule(n < n + m), (), lambda _: answer)
 
 
 def test_a_witness_that_was_checked_serves_only_its_own_obligation():
     kernel = Kernel()
-    ((_, found),) = kernel.derive("arith", (n >= m, m >= 1), witness, fact=n >= 1).obligations
+    ((_, found),) = kernel.derive(ArithRule(n >= 1), (n >= m, m >= 1), witness).obligations
     for hypotheses, goal in [((n >= m,), n >= 1), ((n >= m, m >= 1), n >= 2)]:
         with refusal("the claim to hold"):
-            kernel.derive("arith", hypotheses, lambda _: found, fact=goal)
+            kernel.derive(ArithRule(goal), hypotheses, lambda _: found)
 
 
 def test_a_premise_cannot_hide_in_a_list():
@@ -65,3 +66,12 @@ def test_a_condition_guards_only_what_follows_it():
 def test_an_expression_is_well_sorted(build, reason):
     with refusal(reason):
         build()
+
+
+def test_a_rule_from_outside_the_kernel_is_refused():
+    class Forged(ArithRule, id="arith"):
+        def conclude(self, step):
+            return Holds(self.fact)
+
+    with refusal("not a rule of the kernel"):
+        Kernel().derive(Forged(n < n), (), witness)

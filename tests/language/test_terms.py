@@ -6,7 +6,7 @@ import pytest
 from support import check, proved, refused
 
 from hatproof.elaborate.project import Project
-from hatproof.kernel.printer import text
+from hatproof.kernel.notation import text
 from hatproof.kernel.terms import evaluate, formula, num, term, var
 
 

@@ -84,7 +84,7 @@ def truth(claim, point):
 def _as_written(theorem, point):
     """A definition is of good form, and a statement's game is the one that its text describes."""
     try:
-        if theorem.rule == "define":
+        if theorem.rule.id == "define":
             _work_out(theorem.arguments["definition"], point)
             return True
         written, claim = theorem.arguments["statement"].claim, theorem.claim
@@ -119,7 +119,7 @@ def _granted(assumption, point):
 def verdicts(theorem):
     """(point, verdict) at small values that meet the theorem's hypotheses and local assumptions."""
     assumed = tuple((a.hypotheses, a.claim) for a in theorem.assumes)
-    if theorem.rule == "define":
+    if theorem.rule.id == "define":
         names = tuple(sorted(getattr(theorem.arguments["definition"], "parameters", ())))
         return [(p, _as_written(theorem, p)) for p in points(theorem.hypotheses, names)[:MOST_POINTS]]
     found = []

@@ -72,7 +72,7 @@ def dropped(rule, condition):
     require = Step.require
 
     def forgetful(step, goal, needed, *others, **named):
-        if (step.name, needed) != (rule, condition):
+        if (step.name, needed.wording) != (rule, condition):
             require(step, goal, needed, *others, **named)
 
     with patch.object(Step, "require", forgetful):

@@ -10,7 +10,7 @@ from game_oracle import MOST_CONFLICTS, Small, from_json, solve, wins
 from support import DATA
 from workshop import TAKEN_ON_TRUST
 
-from hatproof.kernel.theorems import RULES
+from hatproof.kernel.deriving import RULES
 
 
 @pytest.fixture(scope="module")

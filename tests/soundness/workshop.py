@@ -7,9 +7,9 @@ from claim_meaning import VALUES, conjunction, points_for, truth, verdicts
 from game_meaning import hold, variables
 
 from hatproof.kernel import rules  # noqa: F401 (importing it registers them)
+from hatproof.kernel.deriving import RULES, Kernel
 from hatproof.kernel.limits import Exhausted, Refused
 from hatproof.kernel.terms import ZERO, num, var
-from hatproof.kernel.theorems import Kernel
 
 n, s = var("n"), var("s")
 BOXES = [
@@ -66,7 +66,7 @@ class Workshop:
 
     def witness(self, obligation):
         """Where there is no proof, the kernel gets that of another obligation, and must say no itself."""
-        self._asked = obligation.condition
+        self._asked = obligation.condition.wording
         question = obligation.hypotheses + obligation.given, obligation.goal
         witness = self.prover.prove(*question, quick=True)
         if witness is None and self.prover.counterexample(*question) is None:
@@ -79,7 +79,7 @@ class Workshop:
         hypotheses = self.hypotheses if hypotheses is None else hypotheses
         counts = self.tally.steps[rule]
         try:
-            theorem = self.kernel.derive(rule, hypotheses, self.witness, **arguments)
+            theorem = self.kernel.derive(RULES[rule](**arguments), hypotheses, self.witness)
         except (Refused, Exhausted) as error:
             counts["refused"] += 1
             if str(error).startswith(f"it needs {self._asked},"):

@@ -4,11 +4,11 @@ from itertools import product
 from math import prod
 
 from hatproof.elaborate.project import Project
+from hatproof.kernel.deriving import Kernel
 from hatproof.kernel.games import Vertex
 from hatproof.kernel.limits import Refused
 from hatproof.kernel.rules.winning import Block
 from hatproof.kernel.terms import num
-from hatproof.kernel.theorems import Kernel
 from hatproof.search.arithmetic import Prover
 from hatproof.strategy.building import strategy_at, strategy_of
 from hatproof.strategy.derivation import Moment

@@ -128,7 +128,7 @@ def test_random_derivations_win(few, monkeypatch):
     used = Counter()
     for seed in range(few * 100, few * 100 + 120):
         theorem = Composer(seed).make(1 + seed % 3)
-        used.update(step.rule for step in ancestry([theorem]))
+        used.update(step.rule.id for step in ancestry([theorem]))
         strategy = played(theorem)
         assert wins(strategy), seed
         findings = exhaust(Board(strategy))

@@ -6,7 +6,14 @@ from math import gcd
 from ...base.diagnostics import Problem, shortened
 from ...kernel.chance.claims import Chance, ChanceClaim, ChanceFunction, Ratio, RealFunction, TowerPlay
 from ...kernel.chance.functions import Quotient, multiplied
-from ...kernel.chance.rules import ABOVE, BELOW, quotient_of
+from ...kernel.chance.rules import (
+    ABOVE,
+    BELOW,
+    CompareChanceRule,
+    FunctionAtRule,
+    SameFunctionRule,
+    quotient_of,
+)
 from ...kernel.printer import Printer
 from ...kernel.terms import evaluate, num
 from ...kernel.theorems import Theorem
@@ -20,9 +27,9 @@ def fit_chance(scope: Scope, theorem: Theorem, known: ChanceClaim, goal: ChanceC
         about = goal if isinstance(goal, ChanceFunction) else goal.subject
         if isinstance(about, ChanceFunction) and about[:2] == known[:2]:
             check_function(scope, quotient_of(known.function), about)
-            return scope.derive("same_function", premise=theorem, function=about.function)
+            return scope.derive(SameFunctionRule(premise=theorem, function=about.function))
         if isinstance(about, TowerPlay) and about[:2] == known[:2]:
-            theorem = scope.derive("function_at", premise=theorem, white=about.white)
+            theorem = scope.derive(FunctionAtRule(premise=theorem, white=about.white))
     if isinstance(goal, Chance) and isinstance(theorem.claim, Chance):
         return compared(scope, goal, theorem, theorem)
     raise _mismatch(scope, goal, [known], "rule")
@@ -42,7 +49,7 @@ def compared(scope: Scope, goal: Chance, below: Theorem | None, above: Theorem |
         return premises[0]
     known = [theorem.claim for theorem in premises if isinstance(theorem.claim, Chance)]
     try:
-        return scope.changed(rule="the claim").derive("compare_chance", claim=goal, below=below, above=above)
+        return scope.changed(rule="the claim").derive(CompareChanceRule(claim=goal, below=below, above=above))
     except Unproved as failure:
         if failure.obligation.goal.free:
             problem = explain(failure)

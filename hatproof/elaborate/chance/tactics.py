@@ -5,7 +5,15 @@ from collections.abc import Callable
 from ...base.diagnostics import Problem
 from ...kernel.chance.chains import winning_chance
 from ...kernel.chance.claims import Chance, ChanceFunction, ToqueBest, ToquePlay, TowerPlay
-from ...kernel.chance.rules import ABOVE, BELOW, players_of
+from ...kernel.chance.rules import (
+    ABOVE,
+    BELOW,
+    CountingBoundRule,
+    ToqueChanceRule,
+    TowerChanceRule,
+    TowerFunctionRule,
+    players_of,
+)
 from ...kernel.chance.toque import ToqueStrategy
 from ...kernel.claims import Claim
 from ...kernel.theorems import Theorem
@@ -24,7 +32,7 @@ def exact_chance(call: Call) -> Built:
     scope, goal = call.scope, call.needed_goal()
     if isinstance(goal, ChanceFunction):
         try:
-            return Built(scope.derive("tower_function", claim=goal))
+            return Built(scope.derive(TowerFunctionRule(claim=goal)))
         except Problem as problem:
             if problem.code != "limit":
                 check_function(scope, winning_chance(goal.first, goal.second, (0, 1), (1,)), goal)
@@ -34,8 +42,8 @@ def exact_chance(call: Call) -> Built:
     if isinstance(goal.subject, ToqueBest):
         raise scope.problem("exact_chance plays one strategy; name it, as in `lower Hamming by exact_chance`")
     if isinstance(goal.subject, ToquePlay):
-        return Built(scope.derive("toque_chance", strategy=goal.subject.strategy))
-    return Built(scope.derive("tower_chance", **goal.subject._asdict()))
+        return Built(scope.derive(ToqueChanceRule(strategy=goal.subject.strategy)))
+    return Built(scope.derive(TowerChanceRule(**goal.subject._asdict())))
 
 
 @tactic
@@ -43,11 +51,11 @@ def counting_bound(call: Call) -> Built:
     """Without an argument, for the number of players in the claim."""
     nodes, _ = call.unpack("counting_bound(n)", 0, 1)
     if nodes:
-        return Built(call.scope.derive("counting_bound", players=read_term(call.scope, nodes[0])))
+        return Built(call.scope.derive(CountingBoundRule(players=read_term(call.scope, nodes[0]))))
     goal = call.needed_goal()
     if not isinstance(goal, Chance) or isinstance(goal.subject, TowerPlay):
         raise call.scope.problem("counting_bound bounds a chance in the toque game, and nothing else")
-    return Built(call.scope.derive("counting_bound", players=players_of(goal.subject)))
+    return Built(call.scope.derive(CountingBoundRule(players=players_of(goal.subject))))
 
 
 def prove_chance_sides(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..terms import Term
-from .toque import Code, Row, Rule, ToqueStrategy
+from .toque import Code, Guarded, Row, ToqueStrategy
 from .towers import Goto, Pointer, TowerStrategy
 
 Strategy = ToqueStrategy | TowerStrategy
@@ -72,7 +72,7 @@ TAGS: dict[type, str] = {
     ToquePlay: "toque",
     ToqueBest: "best",
     TowerPlay: "towers",
-    Rule: "rule",
+    Guarded: "rule",
     Row: "row",
     Code: "code",
     Goto: "goto",

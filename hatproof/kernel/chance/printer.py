@@ -1,12 +1,15 @@
 """Claims of chance and strategies as text, in the language that they are written in."""
 
-from ..printer import POWER, PRODUCT, SUM, Printer, text
+from collections.abc import Callable
+
+from ..notation import POWER, PRODUCT, SUM, text
 from ..terms import ONE, TRUE
 from .claims import ChanceClaim, ChanceFunction, Ratio, Strategy, Subject, ToqueBest, ToquePlay
-from .toque import Code, Row, Rule
+from .toque import Code, Guarded, Row
 from .towers import Goto, Pointer, TowerStrategy, situation
 
 FAIR = (1, 2)
+Namer = Callable[[Strategy], str]
 
 
 def ratio_text(value: Ratio) -> str:
@@ -15,32 +18,32 @@ def ratio_text(value: Ratio) -> str:
     return f"{text(value.numerator, PRODUCT)}/{text(value.denominator, POWER)}"
 
 
-def _pair(printer: Printer, first: TowerStrategy, second: TowerStrategy) -> str:
-    return ", ".join(map(printer.name, dict.fromkeys((first, second))))
+def _pair(name: Namer, first: TowerStrategy, second: TowerStrategy) -> str:
+    return ", ".join(map(name, dict.fromkeys((first, second))))
 
 
-def subject_text(printer: Printer, subject: Subject) -> str:
+def subject_text(name: Namer, subject: Subject) -> str:
     if isinstance(subject, ToqueBest):
         return f"best(toque({text(subject.players, tight=True)}))"
     if isinstance(subject, ToquePlay):
-        return f"chance({printer.name(subject.strategy)})"
+        return f"chance({name(subject.strategy)})"
     white = "" if subject.white == FAIR else ", white: {}/{}".format(*subject.white)
-    return f"chance({_pair(printer, subject.first, subject.second)}{white})"
+    return f"chance({_pair(name, subject.first, subject.second)}{white})"
 
 
-def claim_text(printer: Printer, claim: ChanceClaim) -> str:
+def claim_text(name: Namer, claim: ChanceClaim) -> str:
     if isinstance(claim, ChanceFunction):
         p, value = claim.function.variable, ratio_text(claim.function.value)
-        return f"chance({_pair(printer, claim.first, claim.second)}, white: {p}) = {value} for 0 < {p} < 1"
-    return f"{subject_text(printer, claim.subject)} {claim.relation} {ratio_text(claim.value)}"
+        return f"chance({_pair(name, claim.first, claim.second)}, white: {p}) = {value} for 0 < {p} < 1"
+    return f"{subject_text(name, claim.subject)} {claim.relation} {ratio_text(claim.value)}"
 
 
-def strategy_text(printer: Printer, strategy: Strategy) -> str:
+def strategy_text(name: Namer, strategy: Strategy) -> str:
     if isinstance(strategy, TowerStrategy):
-        head = f"tower strategy {printer.name(strategy)}"
+        head = f"tower strategy {name(strategy)}"
         lines = [f"{situation(state, word)}: {_action(then)}" for state, word, then in strategy.lines]
     else:
-        head = f"toque strategy {printer.name(strategy)} on {', '.join(strategy.players)}"
+        head = f"toque strategy {name(strategy)} on {', '.join(strategy.players)}"
         lines = [_line(strategy.players, line) for line in strategy.lines]
     return head + " {\n  " + ",\n  ".join(lines) + "\n}"
 
@@ -53,7 +56,7 @@ def _action(then: Goto | Pointer) -> str:
     return f"hat[here{then.offset:+}]" if then.offset else "hat[here]"
 
 
-def _line(players: tuple[str, ...], line: Rule | Row | Code) -> str:
+def _line(players: tuple[str, ...], line: Guarded | Row | Code) -> str:
     if isinstance(line, Code):
         words = ", ".join("".join(map(str, word)) for word in line.words)
         return f"{'parity' if line.parity else 'code'}({words})"

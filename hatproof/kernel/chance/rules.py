@@ -6,7 +6,7 @@ from ..limits import Refused, spend
 from ..names import check_names
 from ..structure import leaves
 from ..terms import Term, formula, num
-from ..theorems import Step, Theorem, rule
+from ..theorems import Condition, Rule, Step, Theorem
 from .chains import winning_chance
 from .claims import (
     Chance,
@@ -23,6 +23,17 @@ from .claims import (
 from .functions import Quotient, multiplied, polynomial, value_at, vanishes_inside
 from .toque import ToqueStrategy
 from .towers import TowerStrategy
+
+POSITIVE_DENOMINATOR = Condition(
+    "positive_denominator", "a positive denominator", "the denominator is positive"
+)
+SOME_PLAYER = Condition("some_player", "at least one player", "there is a player")
+PLAYERS_FIT = Condition(
+    "players_fit", "a premise with a fitting number of players", "the numbers of players fit"
+)
+BOUND_GIVES_VALUE = Condition(
+    "bound_gives_value", "the {} bound to give the value", "the known bound gives the value"
+)
 
 # The relations that give a lower bound, and those that give an upper one.
 BELOW, ABOVE = (">=", ">", "="), ("<=", "<", "=")
@@ -50,9 +61,9 @@ def check_chance(step: Step, claim: ChanceClaim) -> None:
         return
     if claim.relation not in BELOW + ABOVE:
         raise Refused(f"a chance cannot be compared by {claim.relation!a}")
-    step.require(claim.value.denominator >= 1, "a positive denominator")
+    step.require(claim.value.denominator >= 1, POSITIVE_DENOMINATOR)
     if isinstance(claim.subject, ToqueBest):
-        step.require(claim.subject.players >= 1, "at least one player")
+        step.require(claim.subject.players >= 1, SOME_PLAYER)
     elif isinstance(claim.subject, TowerPlay):
         _check_white(claim.subject.white)
 
@@ -75,57 +86,80 @@ def _check_same(known: Quotient, claimed: RealFunction) -> None:
         raise Refused("the chance is another function of the chance of white")
 
 
-@rule
-def toque_chance(step: Step, strategy: ToqueStrategy) -> Chance:
+class ToqueChanceRule(Rule, id="toque_chance"):
     """Play the strategy at every placement."""
-    step.mention(strategy)
-    return _exactly(ToquePlay(strategy), strategy.count_wins(), 1 << len(strategy.players))
+
+    strategy: ToqueStrategy
+
+    def conclude(self, step: Step) -> Chance:
+        step.mention(self.strategy)
+        return _exactly(ToquePlay(self.strategy), self.strategy.count_wins(), 1 << len(self.strategy.players))
 
 
-@rule
-def counting_bound(step: Step, players: Term) -> Chance:
+class CountingBoundRule(Rule, id="counting_bound"):
     """At a placement that is won, change the hat of a player who is right: that placement is lost.
 
     A lost placement arises so from at most n won ones. So won <= n (2^n - won), and won is an integer.
     """
-    step.require(players >= 1, "at least one player")
-    placements = num(2) ** players
-    return Chance(ToqueBest(players), "<=", Ratio((players * placements) // (players + 1), placements))
+
+    players: Term
+
+    def conclude(self, step: Step) -> Chance:
+        step.require(self.players >= 1, SOME_PLAYER)
+        placements = num(2) ** self.players
+        return Chance(
+            ToqueBest(self.players),
+            "<=",
+            Ratio((self.players * placements) // (self.players + 1), placements),
+        )
 
 
-@rule
-def tower_chance(step: Step, first: TowerStrategy, second: TowerStrategy, white: tuple[int, int]) -> Chance:
-    step.mention(first)
-    step.mention(second)
-    _check_white(white)
-    numerator, denominator = winning_chance(first, second, white[:1], white[1:])
-    return _exactly(TowerPlay(first, second, white), sum(numerator), sum(denominator))
+class TowerChanceRule(Rule, id="tower_chance"):
+    first: TowerStrategy
+    second: TowerStrategy
+    white: tuple[int, int]
+
+    def conclude(self, step: Step) -> Chance:
+        step.mention(self.first)
+        step.mention(self.second)
+        _check_white(self.white)
+        numerator, denominator = winning_chance(self.first, self.second, self.white[:1], self.white[1:])
+        return _exactly(TowerPlay(self.first, self.second, self.white), sum(numerator), sum(denominator))
 
 
-@rule
-def tower_function(step: Step, claim: ChanceFunction) -> ChanceFunction:
-    check_chance(step, claim)
-    _check_same(winning_chance(claim.first, claim.second, (0, 1), (1,)), claim.function)
-    return claim
+class TowerFunctionRule(Rule, id="tower_function"):
+    claim: ChanceFunction
+
+    def conclude(self, step: Step) -> ChanceFunction:
+        check_chance(step, self.claim)
+        _check_same(winning_chance(self.claim.first, self.claim.second, (0, 1), (1,)), self.claim.function)
+        return self.claim
 
 
-@rule
-def same_function(step: Step, premise: Theorem, function: RealFunction) -> ChanceFunction:
+class SameFunctionRule(Rule, id="same_function"):
     """Write the function in another way."""
-    known = step.use(premise, ChanceFunction)
-    claim = known._replace(function=function)
-    check_chance(step, claim)
-    _check_same(quotient_of(known.function), function)
-    return claim
+
+    premise: Theorem
+    function: RealFunction
+
+    def conclude(self, step: Step) -> ChanceFunction:
+        known = step.use(self.premise, ChanceFunction)
+        claim = known._replace(function=self.function)
+        check_chance(step, claim)
+        _check_same(quotient_of(known.function), self.function)
+        return claim
 
 
-@rule
-def function_at(step: Step, premise: Theorem, white: tuple[int, int]) -> Chance:
-    first, second, function = step.use(premise, ChanceFunction)
-    _check_white(white)
-    parts = quotient_of(function)
-    numerator, denominator = (value_at(part, white, max(map(len, parts))) for part in parts)
-    return _exactly(TowerPlay(first, second, white), numerator, denominator)
+class FunctionAtRule(Rule, id="function_at"):
+    premise: Theorem
+    white: tuple[int, int]
+
+    def conclude(self, step: Step) -> Chance:
+        first, second, function = step.use(self.premise, ChanceFunction)
+        _check_white(self.white)
+        parts = quotient_of(function)
+        numerator, denominator = (value_at(part, self.white, max(map(len, parts))) for part in parts)
+        return _exactly(TowerPlay(first, second, self.white), numerator, denominator)
 
 
 def players_of(subject: ToquePlay | ToqueBest) -> Term:
@@ -135,25 +169,30 @@ def players_of(subject: ToquePlay | ToqueBest) -> Term:
 def _check_no_greater(step: Step, small: Subject, large: Subject) -> None:
     """No strategy beats the best, and more players do no worse, since they can pass."""
     if isinstance(large, ToqueBest) and not isinstance(small, TowerPlay):
-        step.require(players_of(small) <= large.players, "a premise with a fitting number of players")
+        step.require(players_of(small) <= large.players, PLAYERS_FIT)
     elif small != large:
         raise Refused("a premise speaks of another chance")
 
 
-@rule
-def compare_chance(step: Step, claim: Chance, below: Theorem | None, above: Theorem | None) -> Chance:
+class CompareChanceRule(Rule, id="compare_chance"):
     """A claim from a lower bound, an upper bound, or both."""
-    check_chance(step, claim)
-    for premise, relations, side in ((below, BELOW, "lower"), (above, ABOVE, "upper")):
-        if claim.relation not in relations:
-            continue
-        known = step.use(premise, Chance) if premise else None
-        if known is None or known.relation not in relations:
-            raise Refused(f"the claim needs a premise that gives the {side} bound")
-        subjects = (known.subject, claim.subject)
-        _check_no_greater(step, *(subjects if side == "lower" else subjects[::-1]))
-        weak, strict, _ = relations
-        needed = strict if claim.relation == strict != known.relation else weak
-        (a, b), (c, d) = known.value, claim.value
-        step.require(formula(needed, a * d, c * b), f"the {side} bound to give the value")
-    return claim
+
+    claim: Chance
+    below: Theorem | None
+    above: Theorem | None
+
+    def conclude(self, step: Step) -> Chance:
+        check_chance(step, self.claim)
+        for premise, relations, side in ((self.below, BELOW, "lower"), (self.above, ABOVE, "upper")):
+            if self.claim.relation not in relations:
+                continue
+            known = step.use(premise, Chance) if premise else None
+            if known is None or known.relation not in relations:
+                raise Refused(f"the claim needs a premise that gives the {side} bound")
+            subjects = (known.subject, self.claim.subject)
+            _check_no_greater(step, *(subjects if side == "lower" else subjects[::-1]))
+            weak, strict, _ = relations
+            needed = strict if self.claim.relation == strict != known.relation else weak
+            (a, b), (c, d) = known.value, self.claim.value
+            step.require(formula(needed, a * d, c * b), BOUND_GIVES_VALUE.of(side))
+        return self.claim

@@ -26,7 +26,7 @@ Hats = tuple[int, ...]  # a placement; or a view, which leaves out the player's 
 Answer = int | None  # a colour, or None for a pass
 
 
-class Rule(NamedTuple):
+class Guarded(NamedTuple):
     """`a: 1 - b for b = c`. A player's name is a variable, and stands for the colour of his hat."""
 
     player: int
@@ -57,7 +57,7 @@ class ToqueStrategy:
     module: str
     name: str
     players: tuple[str, ...]
-    lines: tuple[Rule | Row | Code, ...]
+    lines: tuple[Guarded | Row | Code, ...]
 
     @cached_property
     def answers(self) -> tuple[dict[Hats, Answer], ...]:
@@ -81,7 +81,7 @@ class ToqueStrategy:
                 raise Flaw(f"the strategy is incomplete: {self._seeing(player, missing)} has no answer")
         return answers
 
-    def _read(self, line: Rule | Row | Code, views: list[Hats]) -> Iterator[tuple[int, Hats, Answer]]:
+    def _read(self, line: Guarded | Row | Code, views: list[Hats]) -> Iterator[tuple[int, Hats, Answer]]:
         n = len(self.players)
         if isinstance(line, Code):
             if len(self.lines) > 1:
@@ -94,7 +94,7 @@ class ToqueStrategy:
         if not 0 <= line.player < n:
             raise Flaw("there is no such player")
         seen = self.players[: line.player] + self.players[line.player + 1 :]
-        guard = line.guard if isinstance(line, Rule) else None
+        guard = line.guard if isinstance(line, Guarded) else None
         for expr in [*_parts(line.answer), *([guard] if guard else [])]:
             if unseen := expr.free - set(seen):
                 raise Flaw(_cannot_see(self.players[line.player], min(unseen)))

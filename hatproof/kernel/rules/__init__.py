@@ -1,5 +1,1 @@
-"""The rules. Importing this package puts each in `theorems.RULES`."""
-
-from . import classes, embedding, finite, hints, logic, losing, planarity, statements, winning
-
-__all__ = ["classes", "embedding", "finite", "hints", "logic", "losing", "planarity", "statements", "winning"]
+"""The rules about games on graphs, in families. Each is a record: see `Rule` in theorems.py."""

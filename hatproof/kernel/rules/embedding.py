@@ -9,36 +9,66 @@ from ..limits import Refused, spend
 from ..listing import listed
 from ..names import check_family
 from ..terms import Formula, all_of, any_of, negation
-from ..theorems import Step, Theorem, rule
+from ..theorems import Condition, Rule, Step, Theorem
+
+MAP_TOTAL = Condition("map_total", "an image for every vertex", "each vertex has an image")
+IMAGE_EXISTS = Condition(
+    "image_exists", "the image of each vertex to exist", "the map lands in the graph", "{} goes to {}"
+)
+NO_MORE_HATS = Condition(
+    "no_more_hats", "h'(f v) <= h(v)", "no vertex has more hats in the larger game", "{} goes to {}"
+)
+NO_FEWER_GUESSES = Condition(
+    "no_fewer_guesses", "g'(f v) >= g(v)", "no vertex has fewer guesses in the larger game", "{} goes to {}"
+)
+INJECTIVE = Condition(
+    "injective", "a mapping that is injective", "the map is injective", "{} and {} both go to {}"
+)
+KEEPS_ARCS = Condition(
+    "keeps_arcs", "a mapping that keeps arcs", "the map keeps arcs", "{} sees {}, but {} does not see {}"
+)
+KEEPS_HINT = Condition(
+    "keeps_hint", "one hinted vertex to go to the other", "the map keeps the hinted vertex"
+)
+HINTED_HATS_EQUAL = Condition(
+    "hinted_hats_equal", "equal hats at the hinted vertices", "the hinted vertex keeps its hats"
+)
+HINT_NO_WIDER = Condition("hint_no_wider", "w' <= w", "the hint gets no wider")
 
 # For each family of the smaller game, pieces of which the first that applies gives the image.
 VertexMap = dict[str, tuple[Piece, ...]]
 
 
-@rule
-def embed(step: Step, premise: Theorem, game: Game, mapping: VertexMap, pointwise: bool) -> Claim:
+class EmbedRule(Rule, id="embed"):
     """With `pointwise`, both games are listed first, and the mapping speaks of listed vertices."""
-    step.use(premise, object)
-    known = premise.claim
-    claim: Claim
-    if isinstance(known, Embeds):
-        claim, small, large = Embeds(game, known.subject), game, known.graph
-    elif isinstance(known, Outcome):
-        claim = Outcome(known.winning, game)
-        small, large = (known.game, game) if known.winning else (game, known.game)
-    else:
-        raise Refused("only a claim about a game or a graph can be embedded")
-    check_claim(step, claim)
-    if pointwise:
-        small, large = listed(small), listed(large)
-    if mapping.keys() != small.families.keys():
-        raise Refused("the mapping must speak of each family of the smaller game, and of no other")
-    pieces = {name: _exclusive(step, small, name, mapping[name]) for name in small.families}
-    _check_vertices(step, small, large, pieces)
-    _check_injective(step, pieces)
-    _check_arcs(step, small, large, pieces)
-    _check_hints(step, small, large, pieces)
-    return claim
+
+    premise: Theorem
+    game: Game
+    mapping: VertexMap
+    pointwise: bool
+
+    def conclude(self, step: Step) -> Claim:
+        step.use(self.premise, object)
+        known = self.premise.claim
+        claim: Claim
+        if isinstance(known, Embeds):
+            claim, small, large = Embeds(self.game, known.subject), self.game, known.graph
+        elif isinstance(known, Outcome):
+            claim = Outcome(known.winning, self.game)
+            small, large = (known.game, self.game) if known.winning else (self.game, known.game)
+        else:
+            raise Refused("only a claim about a game or a graph can be embedded")
+        check_claim(step, claim)
+        if self.pointwise:
+            small, large = listed(small), listed(large)
+        if self.mapping.keys() != small.families.keys():
+            raise Refused("the mapping must speak of each family of the smaller game, and of no other")
+        pieces = {name: _exclusive(step, small, name, self.mapping[name]) for name in small.families}
+        _check_vertices(step, small, large, pieces)
+        _check_injective(step, pieces)
+        _check_arcs(step, small, large, pieces)
+        _check_hints(step, small, large, pieces)
+        return claim
 
 
 def _exclusive(step: Step, small: Game, name: str, pieces: tuple[Piece, ...]) -> tuple[Piece, ...]:
@@ -52,7 +82,7 @@ def _exclusive(step: Step, small: Game, name: str, pieces: tuple[Piece, ...]) ->
         for index in image.indices:
             step.require_defined(index, (result[-1].condition,))
         remaining = all_of([remaining, negation(condition)])
-    step.require(any_of(p.condition for p in pieces), "an image for every vertex", [small.exists(u)], (u,))
+    step.require(any_of(p.condition for p in pieces), MAP_TOTAL, [small.exists(u)], (u,))
     return tuple(result)
 
 
@@ -61,9 +91,9 @@ def _check_vertices(step: Step, small: Game, large: Game, pieces: VertexMap) -> 
         u = generic(name)
         for applies, image in pieces[name]:
             given, about = [applies], (u, image)
-            step.require(large.exists(image), "the image of each vertex to exist", given, about)
-            step.require(large.hats(image) <= family.hats, "h'(f v) <= h(v)", given, about)
-            step.require(large.guesses(image) >= family.guesses, "g'(f v) >= g(v)", given, about)
+            step.require(large.exists(image), IMAGE_EXISTS, given, about)
+            step.require(large.hats(image) <= family.hats, NO_MORE_HATS, given, about)
+            step.require(large.guesses(image) >= family.guesses, NO_FEWER_GUESSES, given, about)
 
 
 def _second(name: str, piece: Piece) -> tuple[Vertex, Formula, Vertex]:
@@ -81,7 +111,7 @@ def _check_injective(step: Step, pieces: VertexMap) -> None:
             spend(10)
             u, (v, applies, image) = generic(a), _second(b, second)
             given = [first.condition, applies, same(first.vertex, image)]
-            step.require(same(u, v), "a mapping that is injective", given, (u, v, image))
+            step.require(same(u, v), INJECTIVE, given, (u, v, image))
 
 
 def _check_arcs(step: Step, small: Game, large: Game, pieces: VertexMap) -> None:
@@ -92,7 +122,7 @@ def _check_arcs(step: Step, small: Game, large: Game, pieces: VertexMap) -> None
                 v, applies, image = _second(b, second)
                 about = (generic(a), v, first.vertex, image)
                 given = [first.condition, applies, arc]
-                step.require(large.sees(first.vertex, image), "a mapping that keeps arcs", given, about)
+                step.require(large.sees(first.vertex, image), KEEPS_ARCS, given, about)
 
 
 def _check_hints(step: Step, small: Game, large: Game, pieces: VertexMap) -> None:
@@ -103,16 +133,22 @@ def _check_hints(step: Step, small: Game, large: Game, pieces: VertexMap) -> Non
     u, v = small.hint.at, large.hint.at
     for applies, image in pieces[u.family]:
         goal = same(moved(image, u), v)
-        step.require(goal, "one hinted vertex to go to the other", [at(applies, u)], (u, v))
-    step.require(large.hats(v).equals(small.hats(u)), "equal hats at the hinted vertices", about=(u, v))
-    step.require(large.hint.width <= small.hint.width, "w' <= w", about=(u, v))
+        step.require(goal, KEEPS_HINT, [at(applies, u)], (u, v))
+    step.require(large.hats(v).equals(small.hats(u)), HINTED_HATS_EQUAL, about=(u, v))
+    step.require(large.hint.width <= small.hint.width, HINT_NO_WIDER, about=(u, v))
 
 
-@rule
-def copy(step: Step, premise: Theorem, prefix: str) -> Claim:
+class CopyRule(Rule, id="copy"):
     """The same claim, with the vertices renamed."""
-    check_family(prefix + "v", 0)
-    if isinstance(premise.claim, Embeds):
-        return Embeds(prefixed(step.use(premise, Embeds).graph, prefix), premise.claim.subject)
-    winning, game = step.use(premise, Outcome)
-    return Outcome(winning, prefixed(game, prefix))
+
+    premise: Theorem
+    prefix: str
+
+    def conclude(self, step: Step) -> Claim:
+        check_family(self.prefix + "v", 0)
+        if isinstance(self.premise.claim, Embeds):
+            return Embeds(
+                prefixed(step.use(self.premise, Embeds).graph, self.prefix), self.premise.claim.subject
+            )
+        winning, game = step.use(self.premise, Outcome)
+        return Outcome(winning, prefixed(game, self.prefix))

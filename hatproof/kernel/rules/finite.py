@@ -14,7 +14,7 @@ from ..games import Game
 from ..good_form import check_game, check_unhinted
 from ..limits import Refused, spend, times
 from ..listing import listed
-from ..theorems import Step, rule
+from ..theorems import Rule, Step
 
 Table = tuple[tuple[int, ...], ...]  # a sage's guesses at each of his views
 Clause = tuple[int, ...]
@@ -75,24 +75,27 @@ def situations(sages: list[Sage]) -> Iterator[tuple[tuple[int, ...], list[int]]]
         yield tuple(colours), views
 
 
-@rule
-def strategy(step: Step, game: Game, tables: tuple[Table, ...]) -> Claim:
-    check_game(step, game)
-    sages = sages_of(game)
-    if len(tables) != len(sages):
-        raise Refused("each sage needs one table")
-    for sage, table in zip(sages, tables):
-        if len(table) != count_views(sages, sage):
-            raise Refused(f"the table of {sage.name} needs one row for each thing that he can see")
-        if any(len(row) > sage.guesses for row in table):
-            raise Refused(f"{sage.name} names more colours than he has guesses")
-    guessed = [[frozenset(row) for row in table] for table in tables]
-    for colours, views in situations(sages):
-        if not any(colour in table[view] for table, view, colour in zip(guessed, views, colours)):
-            where = [f"{sage.name} = {colour}" for sage, colour in zip(sages, colours)]
-            where += [f"the window starts at {v % s.hats}" for s, v in zip(sages, views) if s.width]
-            raise Refused(f"nobody guesses right when {', '.join(where) or 'there is no sage'}")
-    return Outcome(True, game)
+class StrategyRule(Rule, id="strategy"):
+    game: Game
+    tables: tuple[Table, ...]
+
+    def conclude(self, step: Step) -> Claim:
+        check_game(step, self.game)
+        sages = sages_of(self.game)
+        if len(self.tables) != len(sages):
+            raise Refused("each sage needs one table")
+        for sage, table in zip(sages, self.tables):
+            if len(table) != count_views(sages, sage):
+                raise Refused(f"the table of {sage.name} needs one row for each thing that he can see")
+            if any(len(row) > sage.guesses for row in table):
+                raise Refused(f"{sage.name} names more colours than he has guesses")
+        guessed = [[frozenset(row) for row in table] for table in self.tables]
+        for colours, views in situations(sages):
+            if not any(colour in table[view] for table, view, colour in zip(guessed, views, colours)):
+                where = [f"{sage.name} = {colour}" for sage, colour in zip(sages, colours)]
+                where += [f"the window starts at {v % s.hats}" for s, v in zip(sages, views) if s.width]
+                raise Refused(f"nobody guesses right when {', '.join(where) or 'there is no sage'}")
+        return Outcome(True, self.game)
 
 
 def first_variables(sages: list[Sage]) -> list[int]:
@@ -119,19 +122,23 @@ def clauses_of(sages: list[Sage]) -> list[Clause]:
     return clauses
 
 
-@rule
-def refutation(step: Step, game: Game, lemmas: tuple[Lemma, ...]) -> Claim:
+class RefutationRule(Rule, id="refutation"):
     """Clauses are numbered from 1: first the game's, then the lemmas. The last lemma is empty."""
-    check_game(step, game)
-    clauses = [frozenset(clause) for clause in clauses_of(sages_of(game))]
-    for clause, reasons in lemmas:
-        if 0 in clause:
-            raise Refused(f"clause {len(clauses) + 1} has the literal 0")
-        _check_lemma(clauses, set(clause), reasons)
-        clauses.append(frozenset(clause))
-    if not lemmas or lemmas[-1].clause:
-        raise Refused("the proof does not end with the empty clause")
-    return Outcome(False, game)
+
+    game: Game
+    lemmas: tuple[Lemma, ...]
+
+    def conclude(self, step: Step) -> Claim:
+        check_game(step, self.game)
+        clauses = [frozenset(clause) for clause in clauses_of(sages_of(self.game))]
+        for clause, reasons in self.lemmas:
+            if 0 in clause:
+                raise Refused(f"clause {len(clauses) + 1} has the literal 0")
+            _check_lemma(clauses, set(clause), reasons)
+            clauses.append(frozenset(clause))
+        if not self.lemmas or self.lemmas[-1].clause:
+            raise Refused("the proof does not end with the empty clause")
+        return Outcome(False, self.game)
 
 
 def _check_lemma(clauses: list[frozenset[int]], false: set[int], reasons: tuple[int, ...]) -> None:
@@ -176,14 +183,18 @@ def first_not_positive(sages: list[Sage], order: tuple[int, ...]) -> int | None:
     return None
 
 
-@rule
-def shearer(step: Step, game: Game, order: tuple[int, ...]) -> Claim:
+class ShearerRule(Rule, id="shearer"):
     """Shearer's local lemma: with positive probability, random hats make everybody wrong."""
-    check_unhinted(game)
-    check_game(step, game)
-    sages = sages_of(game)
-    if sorted(order) != list(range(len(sages))):
-        raise Refused("the chain must add each sage exactly once")
-    if (k := first_not_positive(sages, order)) is not None:
-        raise Refused(f"Z is not positive once {sages[k].name} joins the chain")
-    return Outcome(False, game)
+
+    game: Game
+    order: tuple[int, ...]
+
+    def conclude(self, step: Step) -> Claim:
+        check_unhinted(self.game)
+        check_game(step, self.game)
+        sages = sages_of(self.game)
+        if sorted(self.order) != list(range(len(sages))):
+            raise Refused("the chain must add each sage exactly once")
+        if (k := first_not_positive(sages, self.order)) is not None:
+            raise Refused(f"Z is not positive once {sages[k].name} joins the chain")
+        return Outcome(False, self.game)

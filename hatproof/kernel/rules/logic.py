@@ -6,63 +6,87 @@ from ..limits import Refused
 from ..names import check_names
 from ..structure import free_names, instantiated
 from ..terms import FALSE, Formula, Term, any_of, var
-from ..theorems import Step, Theorem, fixed_by, rule
+from ..theorems import Condition, Rule, Step, Supposed, Theorem, Trusted, fixed_by
+
+CLAIM_HOLDS = Condition("claim_holds", "the claim to hold", "the claim holds")
+CASES_COVER = Condition("cases_cover", "cases that cover all values", "the cases cover all values")
+CANNOT_ARISE = Condition("cannot_arise", "hypotheses that contradict each other", "this case cannot arise")
+FROM_THE_START = Condition(
+    "from_the_start",
+    "the hypotheses to imply that the variable is at least the start",
+    "the induction starts low enough",
+)
 
 
-@rule
-def arith(step: Step, fact: Formula) -> Claim:
-    step.require(fact, "the claim to hold")
-    return Holds(fact)
+class ArithRule(Rule, id="arith"):
+    fact: Formula
+
+    def conclude(self, step: Step) -> Claim:
+        step.require(self.fact, CLAIM_HOLDS)
+        return Holds(self.fact)
 
 
-@rule
-def instantiate(step: Step, premise: Theorem, values: tuple[tuple[str, Term], ...]) -> Claim:
-    check_names(name for name, _ in values)
-    fixed = fixed_by(premise.all_assumes())
-    for name, value in values:
-        if name in fixed and value.name != name:
-            raise Refused(f"{name} is fixed by an assumption, so it cannot be given another value")
-    step.use_under(premise, object, instantiated(premise.hypotheses, dict(values)))
-    return instantiated(premise.claim, dict(values))
+class InstantiateRule(Rule, id="instantiate"):
+    premise: Theorem
+    values: tuple[tuple[str, Term], ...]
+
+    def conclude(self, step: Step) -> Claim:
+        check_names(name for name, _ in self.values)
+        fixed = fixed_by(self.premise.all_assumes())
+        for name, value in self.values:
+            if name in fixed and value.name != name:
+                raise Refused(f"{name} is fixed by an assumption, so it cannot be given another value")
+        step.use_under(self.premise, object, instantiated(self.premise.hypotheses, dict(self.values)))
+        return instantiated(self.premise.claim, dict(self.values))
 
 
-@rule
-def use(step: Step, fact: Theorem, premise: Theorem) -> Claim:
+class UseRule(Rule, id="use"):
     """The premise may take a proved fact as one more hypothesis."""
-    step.use(premise, object, (step.use(fact, Holds).fact,))
-    return premise.claim
+
+    fact: Theorem
+    premise: Theorem
+
+    def conclude(self, step: Step) -> Claim:
+        step.use(self.premise, object, (step.use(self.fact, Holds).fact,))
+        return self.premise.claim
 
 
-@rule
-def cases(step: Step, branches: tuple[tuple[Formula, Theorem], ...]) -> Claim:
-    if not branches:
-        raise Refused("there must be at least one case")
-    claim = branches[0][1].claim
-    step.require(any_of(condition for condition, _ in branches), "cases that cover all values")
-    for condition, premise in branches:
-        if step.use(premise, object, (condition,)) != claim:
-            raise Refused("every case must prove the same claim")
-    return claim
+class CasesRule(Rule, id="cases"):
+    branches: tuple[tuple[Formula, Theorem], ...]
+
+    def conclude(self, step: Step) -> Claim:
+        if not self.branches:
+            raise Refused("there must be at least one case")
+        claim = self.branches[0][1].claim
+        step.require(any_of(condition for condition, _ in self.branches), CASES_COVER)
+        for condition, premise in self.branches:
+            if step.use(premise, object, (condition,)) != claim:
+                raise Refused("every case must prove the same claim")
+        return claim
 
 
-@rule
-def absurd(step: Step, claim: Claim) -> Claim:
+class AbsurdRule(Rule, id="absurd"):
     """A case that cannot arise."""
-    step.require(FALSE, "hypotheses that contradict each other")
-    check_claim(step, claim)
-    return claim
+
+    claim: Claim
+
+    def conclude(self, step: Step) -> Claim:
+        step.require(FALSE, CANNOT_ARISE)
+        check_claim(step, self.claim)
+        return self.claim
 
 
-@rule
-def assume(step: Step, claim: Claim, fixed: tuple[str, ...]) -> Claim:
+class AssumeRule(Supposed, id="assume"):
     """Suppose that the hypotheses imply the claim, for all values of the variables not `fixed`."""
-    check_names(fixed)
-    check_claim(step, claim)
-    return claim
+
+    def conclude(self, step: Step) -> Claim:
+        check_names(self.fixed)
+        check_claim(step, self.claim)
+        return self.claim
 
 
 def _check_assumption(assumption: Theorem) -> set[str]:
-    if assumption.rule != "assume":
+    if not isinstance(assumption.rule, Supposed):
         raise Refused("only an assumption can be discharged")
     return fixed_by([assumption])
 
@@ -76,49 +100,63 @@ def induction_goals(
     return instantiated(whole, {variable: start}), ((n >= start, *hypotheses), claim)
 
 
-@rule
-def induct(
-    step: Step, assumption: Theorem, variable: str, start: Term, base: Theorem, successor: Theorem
-) -> Claim:
-    fixed = _check_assumption(assumption)
-    if variable in start.free:
-        raise Refused(f"the start of an induction must not mention {variable}")
-    if not {variable} | start.free <= fixed:
-        raise Refused("the induction hypothesis must fix the variable, and those of the start")
-    step.take(assumption)
-    if assumption.hypotheses != step.hypotheses:
-        raise Refused("the induction hypothesis must have the hypotheses of the claim")
-    step.require(var(variable) >= start, "the hypotheses to imply that the variable is at least the start")
-    for premise, goal in zip((base, successor), induction_goals(assumption, variable, start)):
-        if (premise.hypotheses, premise.claim) != goal:
-            raise Refused("the base or the step of the induction proves something else")
-        step.take(premise)
-    if assumption in base.all_assumes():
-        raise Refused("the base of an induction cannot use the induction hypothesis")
-    step.assumes.remove(assumption)
-    if not fixed_by(step.assumes) <= fixed - {variable}:
-        raise Refused("the induction varies a variable that an enclosing assumption fixes")
-    return assumption.claim
+class InductRule(Rule, id="induct"):
+    assumption: Theorem
+    variable: str
+    start: Term
+    base: Theorem
+    successor: Theorem
+
+    def conclude(self, step: Step) -> Claim:
+        fixed = _check_assumption(self.assumption)
+        if self.variable in self.start.free:
+            raise Refused(f"the start of an induction must not mention {self.variable}")
+        if not {self.variable} | self.start.free <= fixed:
+            raise Refused("the induction hypothesis must fix the variable, and those of the start")
+        step.take(self.assumption)
+        if self.assumption.hypotheses != step.hypotheses:
+            raise Refused("the induction hypothesis must have the hypotheses of the claim")
+        step.require(var(self.variable) >= self.start, FROM_THE_START)
+        for premise, goal in zip(
+            (self.base, self.successor), induction_goals(self.assumption, self.variable, self.start)
+        ):
+            if (premise.hypotheses, premise.claim) != goal:
+                raise Refused("the base or the step of the induction proves something else")
+            step.take(premise)
+        if self.assumption in self.base.all_assumes():
+            raise Refused("the base of an induction cannot use the induction hypothesis")
+        step.assumes.remove(self.assumption)
+        if not fixed_by(step.assumes) <= fixed - {self.variable}:
+            raise Refused("the induction varies a variable that an enclosing assumption fixes")
+        return self.assumption.claim
 
 
-@rule
-def contradict(step: Step, assumption: Theorem, wins: Theorem, loses: Theorem) -> Claim:
+class ContradictRule(Rule, id="contradict"):
     """If a game both wins and loses, the assumed outcome is not the true one."""
-    fixed = _check_assumption(assumption)
-    assumed = step.use(assumption, Outcome)
-    if not free_names(assumed) <= fixed:
-        raise Refused("an assumption to be contradicted must fix all its variables")
-    won, lost = step.use(wins, Outcome), step.use(loses, Outcome)
-    if not won.winning or lost != Outcome(False, won.game):
-        raise Refused("a contradiction needs one game that both wins and loses")
-    if assumed.game.hint or won.game.hint:
-        raise Refused("this rule takes no game with a hint")
-    step.assumes.remove(assumption)
-    return Outcome(not assumed.winning, assumed.game)
+
+    assumption: Theorem
+    wins: Theorem
+    loses: Theorem
+
+    def conclude(self, step: Step) -> Claim:
+        fixed = _check_assumption(self.assumption)
+        assumed = step.use(self.assumption, Outcome)
+        if not free_names(assumed) <= fixed:
+            raise Refused("an assumption to be contradicted must fix all its variables")
+        won, lost = step.use(self.wins, Outcome), step.use(self.loses, Outcome)
+        if not won.winning or lost != Outcome(False, won.game):
+            raise Refused("a contradiction needs one game that both wins and loses")
+        if assumed.game.hint or won.game.hint:
+            raise Refused("this rule takes no game with a hint")
+        step.assumes.remove(self.assumption)
+        return Outcome(not assumed.winning, assumed.game)
 
 
-@rule
-def gap(step: Step, claim: Claim) -> Claim:
+class GapRule(Trusted, id="gap"):
     """Taken on trust, as is all that rests on it."""
-    check_claim(step, claim)
-    return claim
+
+    claim: Claim
+
+    def conclude(self, step: Step) -> Claim:
+        check_claim(step, self.claim)
+        return self.claim

@@ -28,7 +28,30 @@ from ..good_form import check_game, check_table, check_unhinted, expect_game, ga
 from ..limits import Refused
 from ..names import check_names
 from ..terms import TRUE, Formula, Term, all_of, any_of, choice, fold, negation, var
-from ..theorems import Step, Theorem, rule
+from ..theorems import Condition, Rule, Step, Theorem
+
+ARC_EXISTS = Condition("arc_exists", "u to see v", "the arc that is removed is there", "{} does not see {}")
+RANK_FALLS = Condition(
+    "rank_falls", "a rank that never rises along an arc", "nobody sees a higher rank", "{} sees {}"
+)
+PARTS_COVER = Condition("parts_cover", "each vertex to lie in one of the parts", "each vertex lies in a part")
+LEAF_DIFFERS = Condition("leaf_differs", "A and B to differ", "the leaf is not its own neighbour")
+IS_LEAF = Condition("is_leaf", "A to see nobody but B", "the leaf sees only its neighbour", "{} also sees {}")
+NEIGHBOUR_PAYS = Condition(
+    "neighbour_pays", "h' <= h(B) - floor(g(A) h(B) / h(A))", "the neighbour gives up enough hats"
+)
+NEIGHBOUR_KEEPS_HAT = Condition(
+    "neighbour_keeps_hat", "B to keep a hat: g(A) < h(A)", "the neighbour keeps a hat"
+)
+GLUED_GUESSES_EQUAL = Condition(
+    "glued_guesses_equal", "g1(A) = g2(A)", "the common vertex has the same guesses in both games"
+)
+GLUED_STRONG = Condition(
+    "glued_strong", "h2(A) = g2(A) + 1", "the common vertex is strong in the second game"
+)
+GLUED_HATS = Condition(
+    "glued_hats", "h1(A) >= h2(A)", "the common vertex has no fewer hats in the first game"
+)
 
 
 def _check_whole(step: Step, game: Game) -> None:
@@ -54,18 +77,24 @@ def check_half_edges(step: Step, game: Game, viewers: str, seen: Piece) -> None:
     check_scope(seen.vertex.indices, len(u.indices))
     given = (game.exists(u), seen.condition)
     require_vertex(step, game, seen.vertex, given)
-    step.require(game.sees(u, seen.vertex), "u to see v", given, (u, seen.vertex))
+    step.require(game.sees(u, seen.vertex), ARC_EXISTS, given, (u, seen.vertex))
 
 
-@rule
-def remove_half_edges(step: Step, premise: Theorem, game: Game, viewers: str, seen: Piece) -> Claim:
+class RemoveHalfEdgesRule(Rule, id="remove_half_edges"):
     """If `game` wins, so does the game without the arcs; if that loses, so does `game` (2.5)."""
-    _check_whole(step, game)
-    check_half_edges(step, game, viewers, seen)
-    reduced = without_half_edges(game, viewers, seen)
-    winning = step.use(premise, Outcome).winning
-    expect_game(step, premise, winning, game if winning else reduced)
-    return Outcome(winning, reduced if winning else game)
+
+    premise: Theorem
+    game: Game
+    viewers: str
+    seen: Piece
+
+    def conclude(self, step: Step) -> Claim:
+        _check_whole(step, self.game)
+        check_half_edges(step, self.game, self.viewers, self.seen)
+        reduced = without_half_edges(self.game, self.viewers, self.seen)
+        winning = step.use(self.premise, Outcome).winning
+        expect_game(step, self.premise, winning, self.game if winning else reduced)
+        return Outcome(winning, reduced if winning else self.game)
 
 
 def level_game(game: Game, rank: dict[str, Term], level: Term) -> Game:
@@ -88,30 +117,41 @@ def check_rank(step: Step, game: Game, rank: dict[str, Term]) -> None:
     for (a, b), arc in game.arcs.items():
         u, v = generic(a), generic(b, "@")
         given = [game.exists(u), game.exists(v), arc]
-        step.require(at(rank[b], v) <= rank[a], "a rank that never rises along an arc", given, (u, v))
+        step.require(at(rank[b], v) <= rank[a], RANK_FALLS, given, (u, v))
 
 
-@rule
-def cut(step: Step, game: Game, rank: dict[str, Term], levels: tuple[tuple[Term, Theorem], ...]) -> Claim:
+class CutRule(Rule, id="cut"):
     """Nobody sees a higher level, and each of the listed levels loses (2.4)."""
-    check_rank(step, game, rank)
-    for name, t in rank.items():
-        u = generic(name)
-        listed = any_of(t.equals(level) for level, _ in levels)
-        step.require(listed, "each vertex to lie in one of the parts", [game.exists(u)], (u,))
-    for level, premise in levels:
-        expect_game(step, premise, False, level_game(game, rank, level))
-    return Outcome(False, game)
+
+    game: Game
+    rank: dict[str, Term]
+    levels: tuple[tuple[Term, Theorem], ...]
+
+    def conclude(self, step: Step) -> Claim:
+        check_rank(step, self.game, self.rank)
+        for name, t in self.rank.items():
+            u = generic(name)
+            listed = any_of(t.equals(level) for level, _ in self.levels)
+            step.require(listed, PARTS_COVER, [self.game.exists(u)], (u,))
+        for level, premise in self.levels:
+            expect_game(step, premise, False, level_game(self.game, self.rank, level))
+        return Outcome(False, self.game)
 
 
-@rule
-def cut_all_levels(step: Step, game: Game, rank: dict[str, Term], level: str, premise: Theorem) -> Claim:
+class CutAllLevelsRule(Rule, id="cut_all_levels"):
     """The same, with one premise for every integer `level` (2.4.1)."""
-    check_rank(step, game, rank)
-    check_names([level])
-    step.require_fresh([level], premise, (game, rank))
-    expect_game(step, premise, False, level_game(game, rank, var(level)))
-    return Outcome(False, game)
+
+    game: Game
+    rank: dict[str, Term]
+    level: str
+    premise: Theorem
+
+    def conclude(self, step: Step) -> Claim:
+        check_rank(step, self.game, self.rank)
+        check_names([self.level])
+        step.require_fresh([self.level], self.premise, (self.game, self.rank))
+        expect_game(step, self.premise, False, level_game(self.game, self.rank, var(self.level)))
+        return Outcome(False, self.game)
 
 
 class Leaf(NamedTuple):
@@ -128,37 +168,50 @@ def check_leaf(step: Step, game: Game, removal: Leaf) -> None:
     a, b, hats = removal
     require_vertex(step, game, a)
     require_vertex(step, game, b)
-    step.require(negation(same(a, b)), "A and B to differ", about=(a, b))
+    step.require(negation(same(a, b)), LEAF_DIFFERS, about=(a, b))
     for viewer, name in game.arcs:
         if viewer == a.family:
             v = generic(name, "@")
             given = [game.exists(v), game.sees(a, v)]
-            step.require(same(v, b), "A to see nobody but B", given, (a, v))
+            step.require(same(v, b), IS_LEAF, given, (a, v))
     most = game.hats(b) - (game.guesses(a) * game.hats(b)) // game.hats(a)
-    step.require(hats <= most, "h' <= h(B) - floor(g(A) h(B) / h(A))", about=(a, b))
-    step.require(hats >= 1, "B to keep a hat: g(A) < h(A)", about=(a, b))
+    step.require(hats <= most, NEIGHBOUR_PAYS, about=(a, b))
+    step.require(hats >= 1, NEIGHBOUR_KEEPS_HAT, about=(a, b))
 
 
-@rule
-def remove_leaf(step: Step, premise: Theorem, game: Game, removals: tuple[Leaf, ...]) -> Claim:
+class RemoveLeafRule(Rule, id="remove_leaf"):
     """Give the leaf A the colour that he guesses least often, and B a colour at which he does not."""
-    _check_whole(step, game)
-    rest = game
-    for removal in removals:
-        check_leaf(step, rest, removal)
-        rest = without_leaf(rest, removal)
-    expect_game(step, premise, False, rest)
-    return Outcome(False, game)
+
+    premise: Theorem
+    game: Game
+    removals: tuple[Leaf, ...]
+
+    def conclude(self, step: Step) -> Claim:
+        _check_whole(step, self.game)
+        rest = self.game
+        for removal in self.removals:
+            check_leaf(step, rest, removal)
+            rest = without_leaf(rest, removal)
+        expect_game(step, self.premise, False, rest)
+        return Outcome(False, self.game)
 
 
-@rule
-def glue(step: Step, first: Theorem, kept: Vertex, second: Theorem, strong: Vertex) -> Claim:
+class GlueRule(Rule, id="glue"):
     """Two losing games, glued at a vertex that is strong in the second (2.6)."""
-    one, other = game_of(step, first, False), game_of(step, second, False)
-    require_vertex(step, one, kept)
-    require_vertex(step, other, strong)
-    s, about = other.guesses(strong), (kept, strong)
-    step.require(one.guesses(kept).equals(s), "g1(A) = g2(A)", about=about)
-    step.require(other.hats(strong).equals(s + 1), "h2(A) = g2(A) + 1", about=about)
-    step.require(one.hats(kept) >= other.hats(strong), "h1(A) >= h2(A)", about=about)
-    return Outcome(False, grafted(one, {kept.family: is_at(kept)}, other, Piece(TRUE, strong)))
+
+    first: Theorem
+    kept: Vertex
+    second: Theorem
+    strong: Vertex
+
+    def conclude(self, step: Step) -> Claim:
+        one, other = game_of(step, self.first, False), game_of(step, self.second, False)
+        require_vertex(step, one, self.kept)
+        require_vertex(step, other, self.strong)
+        s, about = other.guesses(self.strong), (self.kept, self.strong)
+        step.require(one.guesses(self.kept).equals(s), GLUED_GUESSES_EQUAL, about=about)
+        step.require(other.hats(self.strong).equals(s + 1), GLUED_STRONG, about=about)
+        step.require(one.hats(self.kept) >= other.hats(self.strong), GLUED_HATS, about=about)
+        return Outcome(
+            False, grafted(one, {self.kept.family: is_at(self.kept)}, other, Piece(TRUE, self.strong))
+        )

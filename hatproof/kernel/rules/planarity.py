@@ -7,7 +7,14 @@ from ..good_form import check_claim, check_table, require_vertex
 from ..limits import Refused, spend
 from ..listing import listed
 from ..terms import FALSE, Formula, Term, all_of, any_of, disjuncts, negation
-from ..theorems import Step, Theorem, rule
+from ..theorems import Condition, Rule, Step, Theorem
+
+POSITIONS_DIFFER = Condition(
+    "positions_differ", "a different position for each vertex", "the positions differ"
+)
+NO_CROSSING = Condition(
+    "no_crossing", "no two edges to cross", "no two edges cross", "{} -- {} crosses {} -- {}"
+)
 
 
 def _before(p: list[Term], q: list[Term]) -> Formula:
@@ -17,104 +24,130 @@ def _before(p: list[Term], q: list[Term]) -> Formula:
     return result
 
 
-@rule
-def circle(step: Step, graph: Game, positions: dict[str, tuple[Term, ...]]) -> Claim:
+class CircleRule(Rule, id="circle"):
     """The vertices lie on a circle in the lexicographic order of their positions."""
-    claim = Embeds(graph, Instance(OUTERPLANAR))
-    check_claim(step, claim)
-    if positions.keys() != graph.families.keys() or len({len(p) for p in positions.values()}) > 1:
-        raise Refused("each vertex needs a position, and all positions have one length")
-    for name, position in positions.items():
-        for t in position:
-            check_table(step, graph, {name: t})
 
-    def place(v: Vertex) -> list[Term]:
-        return [at(t, v) for t in positions[v.family]]
+    graph: Game
+    positions: dict[str, tuple[Term, ...]]
 
-    names = list(graph.families)
-    for start, a in enumerate(names):
-        for b in names[start:]:
-            u, v = generic(a), generic(b, "@")
-            given = [graph.exists(u), graph.exists(v), *(p.equals(q) for p, q in zip(place(u), place(v)))]
-            step.require(same(u, v), "a different position for each vertex", given, (u, v))
+    def conclude(self, step: Step) -> Claim:
+        claim = Embeds(self.graph, Instance(OUTERPLANAR))
+        check_claim(step, claim)
+        if (
+            self.positions.keys() != self.graph.families.keys()
+            or len({len(p) for p in self.positions.values()}) > 1
+        ):
+            raise Refused("each vertex needs a position, and all positions have one length")
+        for name, position in self.positions.items():
+            for t in position:
+                check_table(step, self.graph, {name: t})
 
-    def edge(a: str, b: str, sigils: tuple[str, str]) -> tuple[Vertex, Vertex, list[Formula]]:
-        u, v = generic(a, sigils[0]), generic(b, sigils[1])
-        joined = any_of(dict.fromkeys(disjuncts(graph.sees(u, v)) + disjuncts(graph.sees(v, u))))
-        return u, v, [graph.exists(u), graph.exists(v), joined]
+        def place(v: Vertex) -> list[Term]:
+            return [at(t, v) for t in self.positions[v.family]]
 
-    pairs = list(dict.fromkeys(pair for a, b in graph.arcs for pair in ((a, b), (b, a))))
-    for first in pairs:
-        for second in pairs:
-            (u, v, one), (x, y, other) = edge(*first, ("#", "@")), edge(*second, ("##", "@@"))
-            crossing = all_of(_before(place(p), place(q)) for p, q in ((u, x), (x, v), (v, y)))
-            step.require(negation(crossing), "no two edges to cross", one + other, (u, v, x, y))
-    return claim
+        names = list(self.graph.families)
+        for start, a in enumerate(names):
+            for b in names[start:]:
+                u, v = generic(a), generic(b, "@")
+                given = [
+                    self.graph.exists(u),
+                    self.graph.exists(v),
+                    *(p.equals(q) for p, q in zip(place(u), place(v))),
+                ]
+                step.require(same(u, v), POSITIONS_DIFFER, given, (u, v))
 
-
-@rule
-def circle_order(step: Step, graph: Game, order: tuple[str, ...]) -> Claim:
-    """The same for a concrete graph, whose listed vertices come in this order."""
-    claim = Embeds(graph, Instance(OUTERPLANAR))
-    check_claim(step, claim)
-    concrete, place = listed(graph), {name: k for k, name in enumerate(order)}
-    if sorted(order) != sorted(concrete.families):
-        raise Refused("the order must list each vertex once")
-    chords = {(min(place[a], place[b]), -max(place[a], place[b])) for a, b in concrete.arcs}
-    enclosing: list[tuple[int, int]] = []
-    for start, minus_end in sorted(chords):
-        while enclosing and enclosing[-1][1] <= start:
-            enclosing.pop()
-        if enclosing and enclosing[-1][1] < -minus_end:
-            a, b = enclosing[-1]
-            raise Refused(
-                f"the edges {order[a]} -- {order[b]} and {order[start]} -- {order[-minus_end]} cross"
+        def edge(a: str, b: str, sigils: tuple[str, str]) -> tuple[Vertex, Vertex, list[Formula]]:
+            u, v = generic(a, sigils[0]), generic(b, sigils[1])
+            joined = any_of(
+                dict.fromkeys(disjuncts(self.graph.sees(u, v)) + disjuncts(self.graph.sees(v, u)))
             )
-        enclosing.append((start, -minus_end))
-    return claim
+            return u, v, [self.graph.exists(u), self.graph.exists(v), joined]
+
+        pairs = list(dict.fromkeys(pair for a, b in self.graph.arcs for pair in ((a, b), (b, a))))
+        for first in pairs:
+            for second in pairs:
+                (u, v, one), (x, y, other) = edge(*first, ("#", "@")), edge(*second, ("##", "@@"))
+                crossing = all_of(_before(place(p), place(q)) for p, q in ((u, x), (x, v), (v, y)))
+                step.require(negation(crossing), NO_CROSSING, one + other, (u, v, x, y))
+        return claim
 
 
-@rule
-def apex(step: Step, premise: Theorem, graph: Game, vertex: Vertex | None) -> Claim:
+class CircleOrderRule(Rule, id="circle_order"):
+    """The same for a concrete graph, whose listed vertices come in this order."""
+
+    graph: Game
+    order: tuple[str, ...]
+
+    def conclude(self, step: Step) -> Claim:
+        claim = Embeds(self.graph, Instance(OUTERPLANAR))
+        check_claim(step, claim)
+        concrete, place = listed(self.graph), {name: k for k, name in enumerate(self.order)}
+        if sorted(self.order) != sorted(concrete.families):
+            raise Refused("the order must list each vertex once")
+        chords = {(min(place[a], place[b]), -max(place[a], place[b])) for a, b in concrete.arcs}
+        enclosing: list[tuple[int, int]] = []
+        for start, minus_end in sorted(chords):
+            while enclosing and enclosing[-1][1] <= start:
+                enclosing.pop()
+            if enclosing and enclosing[-1][1] < -minus_end:
+                u, v, x, y = (self.order[k] for k in (*enclosing[-1], start, -minus_end))
+                raise Refused(f"the edges {u} -- {v} and {x} -- {y} cross")
+            enclosing.append((start, -minus_end))
+        return claim
+
+
+class ApexRule(Rule, id="apex"):
     """A graph is planar if it is outerplanar, or becomes so when one vertex goes."""
-    claim = Embeds(graph, Instance(PLANAR))
-    check_claim(step, claim)
-    if vertex is not None:
-        require_vertex(step, graph, vertex)
-    rest = graph if vertex is None else without(graph, vertex)
-    if step.use(premise, Embeds) != Embeds(rest, Instance(OUTERPLANAR)):
-        raise Refused("the premise must say that the rest of the graph is outerplanar")
-    return claim
+
+    premise: Theorem
+    graph: Game
+    vertex: Vertex | None
+
+    def conclude(self, step: Step) -> Claim:
+        claim = Embeds(self.graph, Instance(PLANAR))
+        check_claim(step, claim)
+        if self.vertex is not None:
+            require_vertex(step, self.graph, self.vertex)
+        rest = self.graph if self.vertex is None else without(self.graph, self.vertex)
+        if step.use(self.premise, Embeds) != Embeds(rest, Instance(OUTERPLANAR)):
+            raise Refused("the premise must say that the rest of the graph is outerplanar")
+        return claim
 
 
-@rule
-def rotation(step: Step, graph: Game, cycles: dict[str, tuple[str, ...]]) -> Claim:
+class RotationRule(Rule, id="rotation"):
     """For each listed vertex of a concrete graph, its neighbours in the order around it."""
-    claim = Embeds(graph, Instance(PLANAR))
-    check_claim(step, claim)
-    arcs = listed(graph).arcs
-    darts = [(a, b) for a, around in cycles.items() for b in around]
-    spend(len(darts))
-    if sorted(darts) != sorted({pair for a, b in arcs for pair in ((a, b), (b, a))}):
-        raise Refused("the rotation at each vertex must list each of its neighbours once")
-    following = {
-        (b, a): (a, c) for a, around in cycles.items() for b, c in zip(around, around[1:] + around[:1])
-    }
-    faces = 0
-    while following:
-        faces, (_, dart) = faces + 1, following.popitem()
-        while dart in following:
-            dart = following.pop(dart)
-    unseen = {a: None for a, _ in darts}
-    vertices, components = len(unseen), 0
-    while unseen:
-        components, pending = components + 1, [unseen.popitem()[0]]
-        while pending:
-            reached = [b for b in cycles[pending.pop()] if b in unseen]
-            for b in reached:
-                del unseen[b]
-            pending += reached
-    # V - E + F is at most 2 in each component, so the total decides them all.
-    if vertices - len(darts) // 2 + faces != 2 * components:
-        raise Refused("the rotations do not meet Euler's formula")
-    return claim
+
+    graph: Game
+    cycles: dict[str, tuple[str, ...]]
+
+    def conclude(self, step: Step) -> Claim:
+        claim = Embeds(self.graph, Instance(PLANAR))
+        check_claim(step, claim)
+        arcs = listed(self.graph).arcs
+        darts = [(a, b) for a, around in self.cycles.items() for b in around]
+        spend(len(darts))
+        if sorted(darts) != sorted({pair for a, b in arcs for pair in ((a, b), (b, a))}):
+            raise Refused("the rotation at each vertex must list each of its neighbours once")
+        following = {
+            (b, a): (a, c)
+            for a, around in self.cycles.items()
+            for b, c in zip(around, around[1:] + around[:1])
+        }
+        faces = 0
+        while following:
+            faces, (_, dart) = faces + 1, following.popitem()
+            while dart in following:
+                dart = following.pop(dart)
+        unseen = {a: None for a, _ in darts}
+        vertices, components = len(unseen), 0
+        while unseen:
+            components, pending = components + 1, [unseen.popitem()[0]]
+            while pending:
+                reached = [b for b in self.cycles[pending.pop()] if b in unseen]
+                for b in reached:
+                    del unseen[b]
+                pending += reached
+        # V - E + F is at most 2 in each component, so the total decides them all.
+        if vertices - len(darts) // 2 + faces != 2 * components:
+            raise Refused("the rotations do not meet Euler's formula")
+        return claim

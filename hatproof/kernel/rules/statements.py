@@ -12,12 +12,12 @@ from ..claims import (
 )
 from ..definitions import BUILT_IN, Class, Definition, Graph, Instance
 from ..games import Game, check_scope, generic, is_index
-from ..good_form import check_claim, check_game, require_vertex
+from ..good_form import GRAPH_DEFINED, check_claim, check_game, require_vertex
 from ..limits import MAX_SIZE, Exhausted, Refused
 from ..names import check_module, check_names
 from ..structure import fields_in, free_names, instantiated, leaves, written_size
 from ..terms import TRUE, Expr, Formula, Term, evaluate, var
-from ..theorems import Step, Theorem, rule
+from ..theorems import Rule, Stated, Step, Theorem, Trusted
 
 
 def _check_closed(value: object, names: tuple[str, ...]) -> None:
@@ -61,7 +61,7 @@ def _check_selection(step: Step, game: Game, where: Selection, names: tuple[str,
 def _check_instance(step: Step, instance: Instance) -> None:
     step.admit(instance)
     for hypothesis in instance.hypotheses():
-        step.require(hypothesis, f"the hypotheses of {instance.definition.name}")
+        step.require(hypothesis, GRAPH_DEFINED.of(instance.definition.name))
 
 
 def _check_graph(step: Step, graph: Graph) -> None:
@@ -101,22 +101,24 @@ def _check_class(step: Step, definition: Class) -> None:
             require_vertex(step, game, member.root, given)
 
 
-@rule
-def define(step: Step, definition: Definition) -> Claim:
-    check_printable(fields_in(definition))
-    check_module(definition.module)
-    check_names([definition.name])
-    if definition.name in BUILT_IN:
-        raise Refused(f"{definition.name} is built in, and cannot be redefined")
-    if isinstance(definition, Graph):
-        _check_graph(step, definition)
-    elif isinstance(definition, Class):
-        _check_class(step, definition)
-    elif step.hypotheses:
-        raise Refused("a strategy has no hypotheses")
-    else:
-        check_strategy(definition)
-    return Holds(TRUE)
+class DefineRule(Rule, id="define"):
+    definition: Definition
+
+    def conclude(self, step: Step) -> Claim:
+        check_printable(fields_in(self.definition))
+        check_module(self.definition.module)
+        check_names([self.definition.name])
+        if self.definition.name in BUILT_IN:
+            raise Refused(f"{self.definition.name} is built in, and cannot be redefined")
+        if isinstance(self.definition, Graph):
+            _check_graph(step, self.definition)
+        elif isinstance(self.definition, Class):
+            _check_class(step, self.definition)
+        elif step.hypotheses:
+            raise Refused("a strategy has no hypotheses")
+        else:
+            check_strategy(self.definition)
+        return Holds(TRUE)
 
 
 def check_written(step: Step, written: Written, names: tuple[str, ...]) -> Claim:
@@ -155,16 +157,18 @@ def _check_statement(step: Step, statement: Statement) -> Claim:
     return check_written(step, statement.claim, statement.parameters)
 
 
-@rule
-def state(step: Step, statement: Statement, premise: Theorem) -> Claim:
-    claim = _check_statement(step, statement)
-    if step.use(premise, type(claim)) != claim:
-        raise Refused(f"the proof of {statement.name} proves something else")
-    if step.assumes:
-        raise Refused(f"the proof of {statement.name} rests on an assumption that is not discharged")
-    return claim
+class StateRule(Stated, id="state"):
+    premise: Theorem
+
+    def conclude(self, step: Step) -> Claim:
+        claim = _check_statement(step, self.statement)
+        if step.use(self.premise, type(claim)) != claim:
+            raise Refused(f"the proof of {self.statement.name} proves something else")
+        if step.assumes:
+            raise Refused(f"the proof of {self.statement.name} rests on an assumption that is not discharged")
+        return claim
 
 
-@rule
-def axiom(step: Step, statement: Statement) -> Claim:
-    return _check_statement(step, statement)
+class AxiomRule(Stated, Trusted, id="axiom"):
+    def conclude(self, step: Step) -> Claim:
+        return _check_statement(step, self.statement)

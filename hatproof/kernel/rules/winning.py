@@ -19,10 +19,38 @@ from ..games import (
     same,
     shifted,
 )
-from ..good_form import check_game, check_table, game_of, require_vertex
+from ..good_form import SOME_HAT, check_game, check_table, game_of, require_vertex
 from ..limits import Refused, spend
 from ..terms import ONE, TRUE, Formula, Term, choice, fold, negation, num, product, total
-from ..theorems import Step, Theorem, rule
+from ..theorems import Condition, Rule, Step, Theorem
+
+NATURAL_SIZE = Condition(
+    "natural_size", "blocks of a size that is not negative", "no block has a negative size"
+)
+SHARES_REACH_ONE = Condition(
+    "shares_reach_one", "the sum of g/h to be at least 1", "the sum of guesses over hats is at least 1"
+)
+SHARES_BELOW_ONE = Condition(
+    "shares_below_one", "the sum of g/h to be less than 1", "the sum of guesses over hats is less than 1"
+)
+CENTRE_GUESSES = Condition("centre_guesses", "s >= 1", "the centre has a guess")
+ENOUGH_LEAVES = Condition("enough_leaves", "n >= H^(s+1)", "there are enough leaves")
+PART_IS_CLIQUE = Condition(
+    "part_is_clique", "any two vertices of S to see each other", "S is a clique", "{} does not see {}"
+)
+DIVISOR_POSITIVE = Condition("divisor_positive", "d(u) >= 1", "each divisor is positive")
+DIVIDES_GUESSES = Condition(
+    "divides_guesses", "d(u) | g(u)", "each divisor divides the guesses of its vertex"
+)
+DIVIDES_HATS = Condition(
+    "divides_hats", "d(u) | h'(z)", "each divisor divides the hats of the vertex that is replaced"
+)
+LOOKOUT_UNREDUCED = Condition(
+    "lookout_unreduced", "d(u) = 1 where u sees outside S", "a vertex that sees outside S is not reduced"
+)
+ONE_LOOKOUT = Condition(
+    "one_lookout", "at most one vertex of S to see outside S", "at most one vertex of S sees outside S"
+)
 
 
 class Block(NamedTuple):
@@ -32,40 +60,48 @@ class Block(NamedTuple):
     hats: Term
 
 
-@rule
-def clique(step: Step, blocks: tuple[Block, ...], winning: bool) -> Claim:
+class CliqueRule(Rule, id="clique"):
     """A complete game wins exactly when the sum of g/h is at least 1."""
-    families = {block.family: Family(block.bounds, TRUE, block.hats, block.guesses) for block in blocks}
-    if len(families) != len(blocks):
-        raise Refused("two blocks of a clique have the same name")
-    spend(20 * len(blocks) ** 2)
-    arcs = {(a, b): negation(same(generic(a), generic(b, "@"))) for a in families for b in families}
-    game = Game(families, {(a, b): arc for (a, b), arc in arcs.items() if a != b or "?" in a})
-    check_game(step, game)
-    shares: dict[Term, list[Term]] = {}
-    for block in blocks:
-        sizes = [fold(high if low is ONE else high - low + 1) for low, high in block.bounds]
-        for size in sizes:
-            step.require(size >= 0, "blocks of a size that is not negative")
-        # Even an empty block's hats multiply the inequality.
-        step.require(block.hats >= 1, "at least one hat")
-        shares.setdefault(fold(block.hats), []).append(product([*sizes, block.guesses]))
-    common = lcm(*(max(1, hats.value) for hats in shares if hats.op == "num"))
-    symbolic = [hats for hats in shares if hats.op != "num"]
-    scaled = total(
-        product([num(common // max(1, hats.value)), total(share), *(h for h in symbolic if h is not hats)])
-        for hats, share in shares.items()
-    )
-    whole = product([num(common), *symbolic])
-    if winning:
-        step.require(scaled >= whole, "the sum of g/h to be at least 1")
-    else:
-        step.require(scaled < whole, "the sum of g/h to be less than 1")
-    return Outcome(winning, game)
+
+    blocks: tuple[Block, ...]
+    winning: bool
+
+    def conclude(self, step: Step) -> Claim:
+        families = {
+            block.family: Family(block.bounds, TRUE, block.hats, block.guesses) for block in self.blocks
+        }
+        if len(families) != len(self.blocks):
+            raise Refused("two blocks of a clique have the same name")
+        spend(20 * len(self.blocks) ** 2)
+        arcs = {(a, b): negation(same(generic(a), generic(b, "@"))) for a in families for b in families}
+        game = Game(families, {(a, b): arc for (a, b), arc in arcs.items() if a != b or "?" in a})
+        check_game(step, game)
+        shares: dict[Term, list[Term]] = {}
+        for block in self.blocks:
+            sizes = [fold(high if low is ONE else high - low + 1) for low, high in block.bounds]
+            for size in sizes:
+                step.require(size >= 0, NATURAL_SIZE)
+            # Even an empty block's hats multiply the inequality.
+            step.require(block.hats >= 1, SOME_HAT)
+            shares.setdefault(fold(block.hats), []).append(product([*sizes, block.guesses]))
+        common = lcm(*(max(1, hats.value) for hats in shares if hats.op == "num"))
+        symbolic = [hats for hats in shares if hats.op != "num"]
+        scaled = total(
+            product(
+                [num(common // max(1, hats.value)), total(share), *(h for h in symbolic if h is not hats)]
+            )
+            for hats, share in shares.items()
+        )
+        whole = product([num(common), *symbolic])
+        if self.winning:
+            step.require(scaled >= whole, SHARES_REACH_ONE)
+        else:
+            step.require(scaled < whole, SHARES_BELOW_ONE)
+        return Outcome(self.winning, game)
 
 
 def _star(step: Step, leaves: Term, hats: Term, guesses: Term) -> Claim:
-    step.require(guesses >= 1, "s >= 1")
+    step.require(guesses >= 1, CENTRE_GUESSES)
     families = {
         "centre": Family((), TRUE, hats, guesses),
         "leaf[?]": Family(((ONE, leaves),), TRUE, fold(guesses + 1), ONE),
@@ -75,31 +111,40 @@ def _star(step: Step, leaves: Term, hats: Term, guesses: Term) -> Claim:
     return Outcome(True, game)
 
 
-@rule
-def star(step: Step, leaves: Term, hats: Term, guesses: Term) -> Claim:
+class StarRule(Rule, id="star"):
     """There is a leaf for each set of s+1 colours of the centre."""
-    claim = _star(step, leaves, hats, guesses)
-    step.require(leaves >= hats ** (guesses + 1), "n >= H^(s+1)")
-    return claim
+
+    leaves: Term
+    hats: Term
+    guesses: Term
+
+    def conclude(self, step: Step) -> Claim:
+        claim = _star(step, self.leaves, self.hats, self.guesses)
+        step.require(self.leaves >= self.hats ** (self.guesses + 1), ENOUGH_LEAVES)
+        return claim
 
 
-@rule
-def star_from_table(step: Step, table: tuple[tuple[int, ...], ...], guesses: int) -> Claim:
+class StarFromTableRule(Rule, id="star_from_table"):
     """Leaf i guesses table[i-1][c] on seeing the colour c."""
-    if len({len(row) for row in table}) != 1:
-        raise Refused("the table needs at least one row, and rows of one length")
-    if guesses < 1:
-        raise Refused("a star needs s >= 1")
-    claim = _star(step, num(len(table)), num(len(table[0])), num(guesses))
-    if any(not 0 <= entry <= guesses for row in table for entry in row):
-        raise Refused(f"the entries of the table must lie between 0 and {guesses}")
-    size = min(guesses, len(table[0])) + 1
-    spend(len(table[0]) * size)
-    spend(comb(len(table[0]), size) * len(table) * size // 4)
-    for columns in combinations(range(len(table[0])), size):
-        if not any(len({row[c] for c in columns}) == size for row in table):
-            raise Refused(f"the table is no perfect hash family: no row separates the columns {columns}")
-    return claim
+
+    table: tuple[tuple[int, ...], ...]
+    guesses: int
+
+    def conclude(self, step: Step) -> Claim:
+        if len({len(row) for row in self.table}) != 1:
+            raise Refused("the table needs at least one row, and rows of one length")
+        if self.guesses < 1:
+            raise Refused("a star needs s >= 1")
+        claim = _star(step, num(len(self.table)), num(len(self.table[0])), num(self.guesses))
+        if any(not 0 <= entry <= self.guesses for row in self.table for entry in row):
+            raise Refused(f"the entries of the table must lie between 0 and {self.guesses}")
+        size = min(self.guesses, len(self.table[0])) + 1
+        spend(len(self.table[0]) * size)
+        spend(comb(len(self.table[0]), size) * len(self.table) * size // 4)
+        for columns in combinations(range(len(self.table[0])), size):
+            if not any(len({row[c] for c in columns}) == size for row in self.table):
+                raise Refused(f"the table is no perfect hash family: no row separates the columns {columns}")
+        return claim
 
 
 def _check_site(step: Step, game: Game, site: Piece) -> tuple[Vertex, tuple[Formula, ...]]:
@@ -133,53 +178,58 @@ def _member(game: Game, part: dict[str, Formula], name: str, sigil: str) -> tupl
     return u, [game.exists(u), at(part[name], u)]
 
 
-@rule
-def clique_join(
-    step: Step, inner: Theorem, part: dict[str, Formula], outer: Theorem, site: Piece, prefix: str
-) -> Claim:
+class CliqueJoinRule(Rule, id="clique_join"):
     """The clique S = `part` of the inner game takes the place of a vertex z of the outer (Lemma 2.2)."""
-    first, second = game_of(step, inner, True), game_of(step, outer, True)
-    check_table(step, first, part)
-    _check_site(step, second, site)
-    for a in part:
-        for b in part:
-            (u, u_in), (v, v_in) = _member(first, part, a, "#"), _member(first, part, b, "@")
-            given = [*u_in, *v_in, negation(same(u, v))]
-            step.require(first.sees(u, v), "any two vertices of S to see each other", given, (u, v))
-    return _joined(first, part, {}, second, site, prefix)
+
+    inner: Theorem
+    part: dict[str, Formula]
+    outer: Theorem
+    site: Piece
+    prefix: str
+
+    def conclude(self, step: Step) -> Claim:
+        first, second = game_of(step, self.inner, True), game_of(step, self.outer, True)
+        check_table(step, first, self.part)
+        _check_site(step, second, self.site)
+        for a in self.part:
+            for b in self.part:
+                (u, u_in), (v, v_in) = _member(first, self.part, a, "#"), _member(first, self.part, b, "@")
+                given = [*u_in, *v_in, negation(same(u, v))]
+                step.require(first.sees(u, v), PART_IS_CLIQUE, given, (u, v))
+        return _joined(first, self.part, {}, second, self.site, self.prefix)
 
 
-@rule
-def predictable_join(
-    step: Step,
-    inner: Theorem,
-    part: dict[str, Formula],
-    divisors: dict[str, Term],
-    outer: Theorem,
-    site: Piece,
-    prefix: str,
-) -> Claim:
+class PredictableJoinRule(Rule, id="predictable_join"):
     """The same for an S whose guesses can be worked out by those who see it (Theorem 2.3)."""
-    first, second = game_of(step, inner, True), game_of(step, outer, True)
-    check_table(step, first, part)
-    check_table(step, first, divisors)
-    z, z_in = _check_site(step, second, site)
-    for name in part:
-        (u, u_in), d = _member(first, part, name, "#"), divisors.get(name, ONE)
-        step.require(d >= 1, "d(u) >= 1", u_in, (u,))
-        step.require(d.divides(first.guesses(u)), "d(u) | g(u)", u_in, (u,))
-        step.require(d.divides(second.hats(z)), "d(u) | h'(z)", [*u_in, *z_in], (u, z))
-    exits = [(a, b) for a, b in first.arcs if a in part and part.get(b) is not TRUE]
 
-    def looking_out(a: str, b: str, sigils: tuple[str, str]) -> tuple[Vertex, list[Formula]]:
-        (u, u_in), v = _member(first, part, a, sigils[0]), generic(b, sigils[1])
-        outside = negation(at(part[b], v)) if b in part else TRUE
-        return u, [*u_in, first.exists(v), outside, first.sees(u, v)]
+    inner: Theorem
+    part: dict[str, Formula]
+    divisors: dict[str, Term]
+    outer: Theorem
+    site: Piece
+    prefix: str
 
-    for position, (a, b) in enumerate(exits):
-        u, u_out = looking_out(a, b, ("#", "@"))
-        step.require(divisors.get(a, ONE).equals(1), "d(u) = 1 where u sees outside S", u_out, (u,))
-        for c, e in exits[position:]:
-            v, v_out = looking_out(c, e, ("##", "@@"))
-            step.require(same(u, v), "at most one vertex of S to see outside S", u_out + v_out, (u, v))
-    return _joined(first, part, divisors, second, site, prefix)
+    def conclude(self, step: Step) -> Claim:
+        first, second = game_of(step, self.inner, True), game_of(step, self.outer, True)
+        check_table(step, first, self.part)
+        check_table(step, first, self.divisors)
+        z, z_in = _check_site(step, second, self.site)
+        for name in self.part:
+            (u, u_in), d = _member(first, self.part, name, "#"), self.divisors.get(name, ONE)
+            step.require(d >= 1, DIVISOR_POSITIVE, u_in, (u,))
+            step.require(d.divides(first.guesses(u)), DIVIDES_GUESSES, u_in, (u,))
+            step.require(d.divides(second.hats(z)), DIVIDES_HATS, [*u_in, *z_in], (u, z))
+        exits = [(a, b) for a, b in first.arcs if a in self.part and self.part.get(b) is not TRUE]
+
+        def looking_out(a: str, b: str, sigils: tuple[str, str]) -> tuple[Vertex, list[Formula]]:
+            (u, u_in), v = _member(first, self.part, a, sigils[0]), generic(b, sigils[1])
+            outside = negation(at(self.part[b], v)) if b in self.part else TRUE
+            return u, [*u_in, first.exists(v), outside, first.sees(u, v)]
+
+        for position, (a, b) in enumerate(exits):
+            u, u_out = looking_out(a, b, ("#", "@"))
+            step.require(self.divisors.get(a, ONE).equals(1), LOOKOUT_UNREDUCED, u_out, (u,))
+            for c, e in exits[position:]:
+                v, v_out = looking_out(c, e, ("##", "@@"))
+                step.require(same(u, v), ONE_LOOKOUT, u_out + v_out, (u, v))
+        return _joined(first, self.part, self.divisors, second, self.site, self.prefix)

@@ -1,7 +1,7 @@
 """The games of chance in the appendix: their rules, strategies and statements."""
 
 from ...kernel.chance.claims import ChanceClaim, Strategy
-from ...kernel.chance.toque import PASS, Code, Row, Rule, ToqueStrategy
+from ...kernel.chance.toque import PASS, Code, Guarded, Row, ToqueStrategy
 from ...kernel.chance.towers import Goto, Pointer, TowerStrategy
 from ...kernel.results import definitions_in
 from ...kernel.structure import free_names
@@ -82,7 +82,7 @@ def _toque(notation: Notation, strategy: ToqueStrategy) -> str:
         return f"{subject} is the strategy, for {counted(len(names), 'player')}, of the code made of {code}."
     lines: list[str] = []
     for player, name in enumerate(names):
-        own = [line for line in strategy.lines if isinstance(line, Rule | Row) and line.player == player]
+        own = [line for line in strategy.lines if isinstance(line, Guarded | Row) and line.player == player]
         lines.append(f"${name}$ " + "; ".join(_line(_Hats(), line) for line in own) + ".")
     opening = (
         f"The strategy {subject} is for the {'player' if len(names) == 1 else 'players'} {formulas(names)}."
@@ -106,7 +106,7 @@ class _Hats(Notation):
         return _player(expr.name) if expr.name else super().math(expr, least)
 
 
-def _line(notation: Notation, line: Rule | Row) -> str:
+def _line(notation: Notation, line: Guarded | Row) -> str:
     if isinstance(line, Row):
         seen = "".join(map(str, line.view))
         return _answer(notation, line.answer) + (f" on seeing ${seen}$" if seen else "")

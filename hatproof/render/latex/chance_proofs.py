@@ -49,7 +49,7 @@ class _Teller:
 
     def _step(self, theorem: Theorem) -> str:
         given, said = theorem.arguments, self._said(theorem)
-        match theorem.rule:
+        match theorem.rule_id:
             case "toque_chance":
                 return f"{self._placements(theorem)}, so {said}."
             case "tower_chance" | "tower_function":
@@ -75,12 +75,12 @@ class _Teller:
                 return "This case cannot arise."
             case "gap":
                 return rf"\textbf{{[Gap: it remains to prove that {said}.]}}"
-        return sentences(*(self.tell(p) for p in theorem.premises if p.rule != "define"), f"Hence {said}.")
+        return sentences(*(self.tell(p) for p in theorem.premises if p.rule_id != "define"), f"Hence {said}.")
 
     def _instance(self, premise: Theorem, values: tuple[tuple[str, Term], ...], said: str) -> str:
         at = formulas(f"{symbol(name)} = {self.notation.math(value)}" for name, value in values)
         entry = self.page.entry_of(premise) if "statement" in premise.arguments else None
-        if entry is None and premise.rule != "assume":
+        if entry is None and premise.rule_id != "assume":
             return sentences(self.tell(premise), f"With {at}, {said}." if at else "")
         source = self.page.reference(entry) if entry else "the induction hypothesis"
         return f"By {source}{f' with {at}' if at else ''}, {said}."

@@ -58,7 +58,7 @@ def goals_of(narrator: Narrator, step: Theorem, *conditions: str) -> list[Simple
     found = (
         simple
         for obligation, witness in step.obligations
-        if obligation.condition in conditions
+        if obligation.condition.wording in conditions
         for simple in simple_goals(narrator, step, obligation, witness)
     )
     return list({simple[0]: simple for simple in found}.values())
@@ -96,11 +96,13 @@ def left_over(narrator: Narrator, steps: list[Theorem]) -> str:
         for obligation, witness in step.obligations:
             if (
                 is_linear(witness)
-                or (step, obligation.condition) in narrator.covered
+                or (step, obligation.condition.wording) in narrator.covered
                 or (step, "") in narrator.covered
             ):
                 continue
-            if obligation.condition in _SAID_IN_WORDS or _keeps_arcs_plainly(narrator, step, obligation):
+            if obligation.condition.wording in _SAID_IN_WORDS or _keeps_arcs_plainly(
+                narrator, step, obligation
+            ):
                 continue
             if told := _injective(narrator, step, obligation):
                 items.append(told)
@@ -132,7 +134,7 @@ def _with_given(
 
 def _keeps_arcs_plainly(narrator: Narrator, step: Theorem, obligation: Obligation) -> bool:
     """Once the images are known to exist, each kind of arc is often kept for a linear reason."""
-    if obligation.condition != "a mapping that keeps arcs":
+    if obligation.condition.wording != "a mapping that keeps arcs":
         return False
     grows = isinstance(step.claim, Outcome) and step.claim.winning
     large = game_in(step if grows else step.arguments["premise"])
@@ -150,7 +152,7 @@ def _keeps_arcs_plainly(narrator: Narrator, step: Theorem, obligation: Obligatio
 
 def _injective(narrator: Narrator, step: Theorem, obligation: Obligation) -> str:
     """An index a j + i determines j and i, if i keeps to a consecutive values."""
-    if obligation.condition != "a mapping that is injective":
+    if obligation.condition.wording != "a mapping that is injective":
         return ""
     u, v, image = obligation.about
     if u.family != v.family or len(u.indices) != 2 or len(image.indices) != 1:
@@ -233,7 +235,7 @@ def full_list(narrator: Narrator, steps: list[Theorem]) -> str:
                 ]
                 why = "; ".join(dict.fromkeys(filter(None, parts)))
                 text += f" ({why})" if why else ""
-            needed = _condition_text(obligation.condition)
+            needed = _condition_text(obligation.condition.wording)
             items[
                 rf"\item {capitalised(_user(obligation.rule))} needs {needed}: {text}.".replace(" :", ":")
             ] = None

@@ -43,7 +43,7 @@ def walk(outline: Outline) -> Iterator[Outline]:
 def game_in(theorem: Theorem) -> Game:
     claim = theorem.claim
     if not isinstance(claim, Outcome | Embeds):
-        raise TypeError(f"{theorem.rule} proves nothing about a game")
+        raise TypeError(f"{theorem.rule_id} proves nothing about a game")
     return claim.game if isinstance(claim, Outcome) else claim.graph
 
 
@@ -73,7 +73,7 @@ class Narrator:
         self._quotients = tuple(dict.fromkeys(q for q in values if isinstance(q, Term)))
 
     def steps(self, node: Outline, *rules: str) -> list[Theorem]:
-        return [step for step in node.steps if step in self.live and (not rules or step.rule in rules)]
+        return [step for step in node.steps if step in self.live and (not rules or step.rule_id in rules)]
 
     def facts(self, step: Theorem, *given: Formula) -> Facts:
         named = self.notation.abbreviations
@@ -140,7 +140,7 @@ def _notation(notation: Notation, nodes: list[Outline], steps: dict[Theorem, Non
         for node in nodes
         if node.kind == "let"
         for step in node.steps
-        if step.rule == "copy"
+        if step.rule_id == "copy"
     }
     stems = {
         name: {family.split(".")[1].partition("[")[0] for family in game_in(step).families}
@@ -149,7 +149,7 @@ def _notation(notation: Notation, nodes: list[Outline], steps: dict[Theorem, Non
     owners = Counter(stem for found in stems.values() for stem in found)
     shown = {node.details["name"]: False for node in nodes if node.kind in ("let", "have")}
     shown |= {name: any(owners[stem] > 1 for stem in found) for name, found in stems.items()}
-    shown |= {step.arguments["prefix"][:-1]: True for step in steps if step.rule == "attach"}
+    shown |= {step.arguments["prefix"][:-1]: True for step in steps if step.rule_id == "attach"}
     variables = {name for step in steps for hypothesis in step.hypotheses for name in hypothesis.free}
     variables |= {node.details["name"] for node in nodes if node.kind == "abbreviation"}
     variables |= {node.details["level"].name for node in nodes if node.kind == "level"}

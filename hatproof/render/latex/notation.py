@@ -13,7 +13,7 @@ from ...kernel.chance.claims import ChanceClaim
 from ...kernel.claims import Bound, Holds, Label, Written, WrittenEmbeds, WrittenOutcome
 from ...kernel.definitions import Class, Definition, Instance
 from ...kernel.games import Vertex, is_index
-from ...kernel.printer import readable_indices
+from ...kernel.notation import readable_indices
 from ...kernel.structure import free_names, instantiated
 from ...kernel.terms import COMPARISONS, ONE, Expr, Formula, Term, conjuncts, formula
 

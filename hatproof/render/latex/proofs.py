@@ -34,7 +34,7 @@ def premise(narrator: Narrator, node: Outline, theorem: Theorem) -> str:
         for child in node.children:
             if child.theorem is below:
                 return sentences(tell(narrator, child), fitting(narrator, node, theorem, below))
-        if below.rule not in _FITS or "premise" not in below.arguments:
+        if below.rule_id not in _FITS or "premise" not in below.arguments:
             return children(narrator, node)
         below = below.arguments["premise"]
 
@@ -45,16 +45,16 @@ def children(narrator: Narrator, node: Outline) -> str:
 
 def fitting(narrator: Narrator, node: Outline, theorem: Theorem, built: Theorem) -> str:
     told: list[str] = []
-    while theorem is not built and theorem.rule in _FITS:
-        if theorem.rule == "embed":
+    while theorem is not built and theorem.rule_id in _FITS:
+        if theorem.rule_id == "embed":
             told.append(embedding(narrator, theorem, node.kind in _FITTED))
-        elif theorem.rule == "apex":
+        elif theorem.rule_id == "apex":
             told.append("An outerplanar graph is planar.")
-        elif theorem.rule == "compare":
+        elif theorem.rule_id == "compare":
             told.append(comparison(narrator, theorem))
-        elif theorem.rule == "use" and isinstance(theorem.claim, Holds):
+        elif theorem.rule_id == "use" and isinstance(theorem.claim, Holds):
             told.append(f"Hence {arithmetic(narrator, theorem.arguments['premise'])}.")
-        if theorem.rule in ("compare", "use"):
+        if theorem.rule_id in ("compare", "use"):
             break
         theorem = theorem.arguments["premise"]
     return sentences(*reversed(told))
@@ -72,9 +72,9 @@ def arithmetic(narrator: Narrator, step: Theorem) -> str:
 
 def comparison(narrator: Narrator, step: Theorem) -> str:
     needs = {
-        obligation.condition
+        obligation.condition.wording
         for obligation, _ in step.obligations
-        if "not negative" not in obligation.condition
+        if "not negative" not in obligation.condition.wording
     }
     compared = unequal(narrator, step, *sorted(needs))
     if not compared:

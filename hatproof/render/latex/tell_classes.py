@@ -110,7 +110,7 @@ def _member(narrator: Narrator, node: Outline) -> str:
 @tells("circle")
 def _circle(narrator: Narrator, node: Outline) -> str:
     step = node.details["built"]
-    if step.rule != "apex":
+    if step.rule_id != "apex":
         return _placed(narrator, step)
     apex = narrator.vertex(step, step.arguments["vertex"])
     return sentences(
@@ -123,14 +123,14 @@ def _circle(narrator: Narrator, node: Outline) -> str:
 def _placed(narrator: Narrator, step: Theorem) -> str:
     """Why a graph is in a class: by definition, on a circle, or in the plane."""
     arguments, notation = step.arguments, narrator.notation
-    if step.rule == "member":
+    if step.rule_id == "member":
         graph = _graph(
             narrator, step, arguments["subject"].member(arguments["family"], arguments["values"])[1]
         )
         return f"The graph ${graph}$ belongs to ${_graph(narrator, step, arguments['subject'])}$."
-    if step.rule == "rotation":
+    if step.rule_id == "rotation":
         return _rotation(narrator, arguments["cycles"])
-    if step.rule == "circle_order":
+    if step.rule_id == "circle_order":
         order = "in the order " + abridged(
             [f"${notation.vertex(Vertex(name))}$" for name in arguments["order"]]
         )

@@ -151,7 +151,7 @@ def _step(narrator: Narrator, node: Outline) -> str:
     name, built = node.details["name"], node.details["built"]
     earlier = narrator.named[name]
     changes = (
-        built.arguments["values"] if built.rule == "instantiate" and built is not earlier.theorem else ()
+        built.arguments["values"] if built.rule_id == "instantiate" and built is not earlier.theorem else ()
     )
     taking = _taking(narrator, built, dict(changes))
     if isinstance(built.claim, Holds):
@@ -252,7 +252,7 @@ def _arith(narrator: Narrator, node: Outline) -> str:
 @tells("contradiction")
 def _contradiction(narrator: Narrator, node: Outline) -> str:
     step = node.details["built"]
-    if step.rule == "absurd":
+    if step.rule_id == "absurd":
         narrator.covered.add((step, "hypotheses that contradict each other"))
         why = (
             narrator.why(FALSE, narrator.facts(step), step.obligations[0][1])

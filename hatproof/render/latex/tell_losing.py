@@ -132,7 +132,7 @@ def _levels(narrator: Narrator, node: Outline) -> str:
         rank, theorem = narrator.notation.math(level.details["level"]), level.children[-1].theorem or step
         title = (
             heading(f"Rank ${rank}$.") + " It"
-            if step.rule == "cut"
+            if step.rule_id == "cut"
             else f"For an integer ${rank}$, the game of rank ${rank}$"
         )
         with nested(narrator):

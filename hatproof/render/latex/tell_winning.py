@@ -57,7 +57,7 @@ def _sums(narrator: Narrator, step: Theorem) -> str:
     """The sum of g/h, for each choice of the blocks that are there."""
     narrator.covered |= {(step, condition) for condition in _SUMS}
     blocks, notation = step.arguments["blocks"], narrator.notation
-    obligation, witness = next(pair for pair in step.obligations if pair[0].condition in _SUMS)
+    obligation, witness = next(pair for pair in step.obligations if pair[0].condition.wording in _SUMS)
     numbers = [
         t for b in blocks for t in (product(high - low + 1 for low, high in b.bounds), b.guesses, b.hats)
     ]
@@ -103,7 +103,7 @@ def _star(narrator: Narrator, node: Outline) -> str:
         rf"the star with ${narrator.math(step, count)}$ leaves and the labels "
         rf"{labelled(narrator, step)} is winning"
     )
-    if step.rule == "star":
+    if step.rule_id == "star":
         enough = stated(narrator, step, "n >= H^(s+1)")
         return f"By {narrator.cite('star')}, {star}{enough and ', since '}{enough}."
     table, size = step.arguments["table"], step.arguments["guesses"] + 1

@@ -1,0 +1,37 @@
+"""The table of rules, and the one way to make a theorem."""
+
+from .chance import rules as chance
+from .games import check_scope
+from .limits import Refused, budget
+from .rules import classes, embedding, finite, hints, logic, losing, planarity, statements, winning
+from .structure import fields_in
+from .terms import Formula
+from .theorems import Ledger, Oracle, Rule, Step, Theorem
+
+RULES: dict[str, type[Rule]] = {
+    rule.id: rule
+    for family in (chance, classes, embedding, finite, hints, logic, losing, planarity, statements, winning)
+    for rule in vars(family).values()
+    if isinstance(rule, type) and issubclass(rule, Rule) and rule.id
+}
+
+
+class Kernel(Ledger):
+    def derive(self, rule: Rule, hypotheses: tuple[Formula, ...], oracle: Oracle) -> Theorem:
+        """Apply a rule under hypotheses. The oracle is asked for a witness for each obligation."""
+        if RULES.get(rule.id) is not type(rule):
+            raise Refused("this is not a rule of the kernel")
+        step = Step(self, rule.id, hypotheses, oracle)
+        with budget():
+            check_scope(hypotheses)
+            step.admit(fields_in(rule))
+            claim = rule.conclude(step)
+        if step.unused:
+            raise Refused("a premise is not used")
+        premises = tuple(step.premises)
+        trusts = frozenset().union(*(premise.all_trusts() for premise in premises))
+        obligations = tuple(step.obligations)
+        theorem = Theorem(hypotheses, claim, frozenset(step.assumes), trusts, rule, premises, obligations)
+        if isinstance(rule, statements.DefineRule):
+            self.definitions[rule.definition] = theorem
+        return theorem

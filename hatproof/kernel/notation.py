@@ -1,0 +1,134 @@
+"""Terms, formulas and vertices as text."""
+
+from collections.abc import Collection, Iterable
+from itertools import count
+
+from .games import Vertex
+from .names import fill
+from .terms import COMPARISONS, Expr, Formula, Term, conjuncts, var
+
+IF, OR, AND, NOT, COMPARISON, SUM, MOD, PRODUCT, POWER, ATOM = range(10)
+_LEVELS = {
+    "if": IF,
+    "or": OR,
+    "and": AND,
+    "not": NOT,
+    "+": SUM,
+    "neg": SUM,
+    "mod": MOD,
+    "*": PRODUCT,
+    "^": POWER,
+}
+
+
+def text(expr: Expr, least: int = IF, tight: bool = False) -> str:
+    """The expression, in parentheses unless it binds at least as strongly as `least`."""
+    if expr.op in ("+", "*", "and", "or") and len(expr.args) == 1:
+        return text(expr.args[0], least, tight)
+    level = COMPARISON if expr.op in COMPARISONS else SUM if expr.value < 0 else _LEVELS.get(expr.op, ATOM)
+    return _bare(expr, tight) if level >= least else f"({_bare(expr, True)})"
+
+
+def _bare(expr: Expr, tight: bool) -> str:
+    op, args = expr.op, expr.args
+    if not args:
+        return {"and": "0 = 0", "or": "0 = 1", "+": "0", "*": "1"}.get(op) or expr.name or str(expr.value)
+    if op == "+":
+        return text(args[0], PRODUCT if args[0].op == "mod" else SUM, tight) + "".join(
+            _signed(arg, "" if tight else " ") for arg in args[1:]
+        )
+    if op == "neg":
+        return "-" + text(args[0], PRODUCT)
+    if op == "*":
+        return _product(args)
+    if op == "^":
+        plain = args[1].op == "var" or (args[1].op == "num" and args[1].value >= 0)
+        return f"{text(args[0], ATOM)}^" + (text(args[1]) if plain else f"({text(args[1], tight=True)})")
+    if op in ("floor", "ceil"):
+        return f"{op}({text(args[0], PRODUCT)}/{text(args[1], POWER)})"
+    if op in ("min", "max"):
+        return f"{op}({listed_text(args)})"
+    if op == "mod":
+        return f"{text(args[0], PRODUCT)} mod {text(args[1], POWER)}"
+    if op == "if":
+        return f"if {text(args[0], OR)} then {text(args[1], SUM, tight)} else {text(args[2], IF, tight)}"
+    if op == "not":
+        return f"not {text(args[0], SUM)}"
+    if op in COMPARISONS:
+        return f"{text(args[0], SUM, tight)} {op} {text(args[1], SUM, tight)}"
+    return " and ".join(chains(args, NOT)) if op == "and" else " or ".join(text(arg, NOT) for arg in args)
+
+
+def _signed(t: Term, space: str) -> str:
+    negative = t.op == "neg" or t.value < 0
+    size = (t.args[0] if t.args else -t) if negative else t
+    return f"{space}{'-' if negative else '+'}{space}{text(size, PRODUCT)}"
+
+
+def _product(factors: tuple[Term, ...]) -> str:
+    result, after_power = "", False
+    for factor in _flattened(factors):
+        piece = text(factor, POWER)
+        if not result:
+            gap = ""
+        elif piece[0].isdigit():
+            gap = "*"
+        elif after_power or factor.op in ("floor", "ceil", "min", "max"):
+            gap = " "
+        else:
+            gap = "" if piece[0] == "(" or result.isdigit() else " "
+        result, after_power = result + gap + piece, factor.op == "^"
+    return result or "1"
+
+
+def _flattened(factors: tuple[Term, ...]) -> list[Term]:
+    return [x for factor in factors for x in (_flattened(factor.args) if factor.op == "*" else [factor])]
+
+
+def chains(claims: Iterable[Formula], least: int = IF) -> list[str]:
+    """Formulas, with `a <= b` and `b < c` run together."""
+    result: list[str] = []
+    previous: Formula | None = None
+    for claim in claims:
+        if previous and _continues(previous, claim):
+            result[-1] += f" {claim.op} {text(claim.args[1], SUM)}"
+        else:
+            result.append(text(claim, least))
+        previous = claim
+    return result
+
+
+def _continues(first: Formula, second: Formula) -> bool:
+    ops = {first.op, second.op}
+    return (ops <= {"<", "<="} or ops <= {">", ">="}) and first.args[1] is second.args[0]
+
+
+def conditions_text(conditions: Iterable[Formula]) -> str:
+    return ", ".join(chains(part for condition in conditions for part in conjuncts(condition)))
+
+
+def listed_text(terms: Iterable[Term]) -> str:
+    return ", ".join(text(t, tight=True) for t in terms)
+
+
+def call_text(name: str, arguments: str) -> str:
+    return f"{name}({arguments})" if arguments else name
+
+
+def for_text(conditions: Iterable[Formula]) -> str:
+    written = conditions_text(conditions)
+    return f" for {written}" if written else ""
+
+
+def vertex_text(vertex: Vertex) -> str:
+    return fill(vertex.family.replace(",", ", "), (text(index, tight=True) for index in vertex.indices))
+
+
+def readable_indices(indices: Iterable[str], taken: Collection[str]) -> dict[str, Term]:
+    """Letters to stand for the indices #0, @0, ..., none of which is a name in `taken`."""
+    letters = (name for suffix in count() for x in "ijklpqr" if (name := f"{x}{suffix or ''}") not in taken)
+    return {index: var(next(letters)) for index in sorted(indices, key=lambda x: (len(x), x))}
+
+
+def range_text(low: Term, high: Term) -> str:
+    return f"{text(low, SUM, True)}..{text(high, SUM, True)}"
