@@ -2,34 +2,31 @@
 
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .app.report import Report as Report
 from .app.report import Result as Result
 from .app.verifying import MAX_CERTIFICATE_BYTES, verify_bytes
 from .base.diagnostics import Diagnostic as Diagnostic
 from .base.diagnostics import Problem
-from .base.files import clean_lines, read_bytes
+from .base.files import read_bytes
+from .base.lazy import LazyModule
 from .games.concrete import ConcreteGame as ConcreteGame
+
+if TYPE_CHECKING:
+    from .app import checking
+else:  # verifying needs only the standard library
+    checking = LazyModule("hatproof.app.checking")
 
 
 def check_file(path: str | PathLike[str], *, allow_axioms: bool = False) -> Report:
     """Check a .hat file, or all those in a folder."""
-    from .app.checking import load_all, report_on
-    from .elaborate.project import Project
-
-    project = Project()
-    return report_on(project, load_all(project, [Path(path)]), allow_axioms)
+    return checking.check_path(Path(path), allow_axioms)
 
 
 def check_text(text: str, *, allow_axioms: bool = False) -> Report:
     """Check a derivation. Its imports are looked for in the current folder, then in the library."""
-    from .app.checking import report_on
-    from .elaborate.project import Project
-
-    project = Project()
-    return report_on(
-        project, [project.load_text(clean_lines(text), "<text>", Path("text.hat"))], allow_axioms
-    )
+    return checking.check_unsaved(text, allow_axioms)
 
 
 def verify_file(path: str | PathLike[str], *, allow_axioms: bool = False) -> Report:

@@ -7,20 +7,12 @@ from dataclasses import dataclass, field, replace
 from ..elaborate.project import Project
 from ..games.concrete import ConcreteGame
 from ..games.names import identifiers
+from ..games.reading import Question
 from ..kernel.limits import headroom
 from ..rules.evidence import unsaved_evidence
 from ..search.decide.boards import board_of
 from ..search.decide.derivations import HEADING, Derivation
 from ..search.decide.planner import Bounds, find_plan, improving_bounds
-
-
-@dataclass(frozen=True)
-class Question:
-    """Who wins the game; or, with `guesses`, the hat guessing number of its graph."""
-
-    game: ConcreteGame
-    guesses: int | None = None
-    tag: str = ""  # ends the names in the derivation, so that one file can hold many
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,22 @@
 from pathlib import Path
 
 from ..base.diagnostics import Diagnostic, Problem, did_you_mean
+from ..base.files import clean_lines
 from ..elaborate.project import Project, find_files
 from ..kernel.printer import Printer
 from ..model.environment import Entry, Module
 from .report import Report, result_of_entry
+
+
+def check_path(path: Path, allow_axioms: bool) -> Report:
+    project = Project()
+    return report_on(project, load_all(project, [path]), allow_axioms)
+
+
+def check_unsaved(text: str, allow_axioms: bool) -> Report:
+    project = Project()
+    module = project.load_text(clean_lines(text), "<text>", Path("text.hat"))
+    return report_on(project, [module], allow_axioms)
 
 
 def load_all(project: Project, paths: list[Path]) -> list[Module]:

@@ -9,6 +9,8 @@ from operator import index
 from typing import TYPE_CHECKING, Any
 
 from ..base.diagnostics import UNUSABLE, WARNINGS, Diagnostic, Problem
+from ..base.lazy import LazyModule
+from ..games.concrete import ConcreteGame, concrete
 from ..kernel.chance.claims import Chance, ChanceFunction
 from ..kernel.claims import Bound, Outcome, Written, WrittenOutcome
 from ..kernel.limits import Exhausted, Refused, budget, headroom
@@ -18,10 +20,16 @@ from ..kernel.results import axioms_of, statement_of, status_of
 from ..kernel.structure import free_names, instantiated
 from ..kernel.terms import Formula, conjuncts, num
 from ..kernel.theorems import Theorem
+from ..model.certificate import certificate_text
+from ..model.environment import Entry
+from ..model.values import check_assignment
 
 if TYPE_CHECKING:
-    from ..games.concrete import ConcreteGame
-    from ..model.environment import Entry
+    from ..render import symbolic
+    from ..render.latex import notation
+else:  # only a notebook needs them
+    symbolic = LazyModule("hatproof.render.symbolic")
+    notation = LazyModule("hatproof.render.latex.notation")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,22 +52,17 @@ class Result:
 
     def bound(self) -> Any:
         """The right side of a claim about HG or a chance, as a SymPy expression in plain symbols."""
-        from ..render.symbolic import to_sympy
-
         claim = self._claim
         with _as_value_error():
             if isinstance(claim, Bound):
-                return to_sympy(claim.value)
+                return symbolic.to_sympy(claim.value)
             if isinstance(claim, Chance | ChanceFunction):
                 ratio = claim.value if isinstance(claim, Chance) else claim.function.value
-                return to_sympy(ratio.numerator) / to_sympy(ratio.denominator)
+                return symbolic.to_sympy(ratio.numerator) / symbolic.to_sympy(ratio.denominator)
         raise ValueError(f"{self.name} is not a claim about HG or a chance")
 
     def game(self, /, **values: int) -> ConcreteGame:
         """The game of a `winning` or `losing` claim, at these values of the parameters."""
-        from ..games.concrete import concrete
-        from ..model.values import check_assignment
-
         with _as_value_error():
             claim = self._theorem.claim if self._theorem else None
             if not isinstance(claim, Outcome):
@@ -70,12 +73,10 @@ class Result:
             )
 
     def _repr_latex_(self) -> str | None:
-        from ..render.latex.notation import statement_math
-
         if self._claim is None:
             return None
         with headroom():
-            math = statement_math(self._claim, self._hypotheses, self.parameters)
+            math = notation.statement_math(self._claim, self._hypotheses, self.parameters)
         return f"${math} \\qquad \\text{{({self.status})}}$"
 
     def _sentence(self) -> str:
@@ -196,8 +197,6 @@ class Report:
 
     def certificate(self) -> str:
         """The certificate's text. Raises ValueError unless each result is proved or conditional."""
-        from ..model.certificate import certificate_text
-
         if not Report(self.results, self.diagnostics, True).ok:
             raise ValueError("there is no certificate, since not everything is proved")
         return certificate_text(result._theorem for result in self.results if result._theorem)
@@ -207,8 +206,8 @@ def exit_status(report: Report) -> int:
     return 2 if any(d.code in UNUSABLE for d in report.diagnostics) else 0 if report.ok else 1
 
 
-def as_json(report: Report) -> dict[str, Any]:
-    def public(record: object) -> dict[str, Any]:
+def as_json(report: Report) -> dict[str, object]:
+    def public(record: object) -> dict[str, object]:
         return {key: value for key, value in vars(record).items() if key[0] != "_"}
 
     diagnostics = [public(diagnostic) for diagnostic in report.diagnostics]

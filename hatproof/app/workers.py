@@ -13,8 +13,9 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from ..base.diagnostics import Source
+from ..games.reading import Question
 from ..syntax.parser import parse
-from .answers import Answer, Question, answers
+from .answers import Answer, answers
 
 _GRACE_SECONDS = 2  # after which a worker whose parent has been killed ends itself
 

@@ -6,6 +6,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
@@ -131,8 +132,6 @@ def shortened(text: str, most: int = 400) -> str:
 
 
 def did_you_mean(word: str, candidates: Iterable[str], likeness: float = 0.66) -> str:
-    from difflib import get_close_matches
-
     known = sorted(set(candidates) - {word})
     close = [name for name in known if name.lower() == word.lower()] or get_close_matches(
         word[:80], known, 1, likeness

@@ -9,16 +9,15 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import tee
 from pathlib import Path
-from typing import Any
 
 from tqdm import tqdm
 
-from ..app.answers import Answer, Question
+from ..app.answers import Answer
 from ..app.workers import answer_all
 from ..base.diagnostics import Problem, Source, printable
 from ..base.files import MAX_TEXT_BYTES, decode, read_text, refuse_to_overwrite, write_atomically
-from ..games.networks import whole_number
-from ..games.reading import read_input
+from ..games.concrete import whole_number
+from ..games.reading import Question, read_input
 from ..search.decide.derivations import HEADING
 from .printing import print_json
 
@@ -32,7 +31,8 @@ def run(arguments: Namespace) -> int:
     if output:
         _check_output(output, Path(arguments.game))
     (asked, answered), lines = tee(questions), iter(codes.items())
-    results, kept, settled = [], [], True
+    results: list[dict[str, object]] = []
+    kept, settled = [], True
     tqdm.monitor_interval = 0  # no thread, since workers are forked
     bar = tqdm(total=len(codes), unit="graph", leave=False, disable=None if codes else True)
     with _exiting_on_termination(), bar, closing(answer_all(asked, arguments.timeout, bar.update)) as answers:
@@ -43,7 +43,7 @@ def run(arguments: Namespace) -> int:
                 kept.append(answer)
             if codes:
                 line, code = next(lines)
-                results[-1] = {"line": line, "graph6": code} | results[-1]
+                results[-1] = {"line": line, "graph6": code, **results[-1]}
                 if not arguments.json:
                     bar.write(f"{code}  {_sentence(question, answer)}")
                     sys.stdout.flush()
@@ -94,9 +94,9 @@ def _sentence(question: Question, answer: Answer) -> str:
     return printable(f"{words}  ({answer.reason or 'by ' + ', '.join(answer.rules)})")
 
 
-def _as_json(question: Question, answer: Answer, output: Path | None) -> dict[str, Any]:
+def _as_json(question: Question, answer: Answer, output: Path | None) -> dict[str, object]:
     bounds = {"guesses": question.guesses, "lower": answer.lower, "upper": answer.upper}
-    outcome: dict[str, Any] = {"verdict": answer.verdict} if question.guesses is None else bounds
+    outcome: dict[str, object] = {"verdict": answer.verdict} if question.guesses is None else bounds
     written = str(output) if output and answer.derivation else None
     return outcome | {"rules": list(answer.rules), "derivation": written, "reason": answer.reason}
 

@@ -3,13 +3,12 @@
 import json
 import sys
 from collections import Counter
-from typing import Any
 
 from ..app.report import Report, Result, as_json
 from ..base.diagnostics import Problem, printable, shortened
 
 
-def print_json(document: dict[str, Any]) -> None:
+def print_json(document: object) -> None:
     print(json.dumps(document, indent=2))
 
 

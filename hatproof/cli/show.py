@@ -6,11 +6,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..app.checking import find_entry, report_on
+from ..app.exports import write_game
 from ..app.subjects import statement_text, subject_of
 from ..base.diagnostics import Problem
 from ..base.files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
 from ..elaborate.project import Project
-from ..games.exports import write_game
 from ..model.environment import Entry, Module
 from ..model.values import read_values
 from ..render.dependencies import dependencies, write_dependencies

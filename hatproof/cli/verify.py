@@ -2,20 +2,25 @@
 
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..app.report import as_json, exit_status
 from ..app.verifying import MAX_CERTIFICATE_BYTES, axioms_behind, definitions_behind, verify_bytes
 from ..base.files import read_bytes
+from ..base.lazy import LazyModule
 from .printing import print_diagnostics, print_json, print_summary, result_lines
+
+if TYPE_CHECKING:
+    from ..app import comparing
+else:  # without --against, the standard library is enough
+    comparing = LazyModule("hatproof.app.comparing")
 
 
 def run(arguments: Namespace) -> int:
     data = read_bytes(Path(arguments.file), MAX_CERTIFICATE_BYTES)
     report = verify_bytes(data, arguments.file, arguments.allow_axioms)
     if arguments.against is not None and report.results:
-        from ..app.comparing import compared
-
-        report = compared(report, Path(arguments.against))
+        report = comparing.compared(report, Path(arguments.against))
     axioms = axioms_behind(report)
     definitions = definitions_behind(report._printer, [*report.results, *axioms])
     if arguments.json:

@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 import networkx as nx
 
 from ..base.diagnostics import Place, Problem, Source
-from .networks import quoted
+from .concrete import quoted
 
 _GRAPH6 = re.compile(r"(?:>>graph6<<)?([?-~]+)")
 _LINK = re.compile(r"\s*(<->|--|->|<-|[–—↔→←]|(?<=\s)-(?=\s))\s*")

@@ -8,7 +8,7 @@ import networkx as nx
 
 from ..base.diagnostics import Place, Problem, Source, did_you_mean
 from ..kernel.limits import MAX_DIGITS
-from .networks import quoted, whole_number
+from .concrete import quoted, whole_number
 
 
 def read_json_game(source: Source) -> "nx.DiGraph[str]":

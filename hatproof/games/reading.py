@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ..app.answers import Question
 from ..base.diagnostics import Problem, Source
+from .concrete import ConcreteGame, from_networkx
 from .graph_files import graph6_fault, lines_of, read_edge_list, read_graph6, read_graphml
 from .json_games import read_json_game
-from .networks import from_networkx
 
 _SUFFIXES = {
     ".json": "json",
@@ -21,6 +21,15 @@ _SUFFIXES = {
     **dict.fromkeys((".edges", ".edgelist", ".csv", ".tsv"), "edges"),
 }
 _OTHER_SUFFIXES = (".hat", ".dot", ".gv", ".gml", ".gexf")
+
+
+@dataclass(frozen=True)
+class Question:
+    """Who wins the game; or, with `guesses`, the hat guessing number of its graph."""
+
+    game: ConcreteGame
+    guesses: int | None = None
+    tag: str = ""  # ends the names in the derivation, so that one file can hold many
 
 
 class Input(NamedTuple):

@@ -1,27 +1,32 @@
-"""Games as NetworkX graphs, and the text formats that all graphs share."""
+"""The text formats in which games and dependency graphs are both written."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
-import networkx
+from ..base.lazy import LazyModule
 
-from .concrete import ConcreteGame
-
-
-def to_networkx(game: ConcreteGame) -> networkx.DiGraph[str]:
-    """The arc (u, v) means that u sees v. Nodes have `hats` and `guesses`, and the hinted one `hint`."""
-    graph: networkx.DiGraph[str] = networkx.DiGraph()
-    for name, hats, guesses in zip(game.names, game.hats, game.guesses):
-        graph.add_node(name, hats=hats, guesses=guesses)
-    graph.add_edges_from((game.names[u], game.names[v]) for u, v in game.arcs)
-    if game.hint:
-        graph.nodes[game.names[game.hint[0]]]["hint"] = game.hint[1]
-    return graph
+if TYPE_CHECKING:
+    import networkx as nx
+else:
+    nx = LazyModule("networkx")
 
 
-def as_graphml(graph: networkx.DiGraph[str]) -> str:
-    return "\n".join(['<?xml version="1.0" encoding="utf-8"?>', *networkx.generate_graphml(graph), ""])
+def json_in_rows(document: Mapping[str, object]) -> str:
+    """Each item of a list gets one line."""
+
+    def written(value: object) -> str:
+        if isinstance(value, list) and value:
+            return "[\n    " + ",\n    ".join(map(json.dumps, value)) + "\n  ]"
+        return json.dumps(value)
+
+    return "{\n" + ",\n".join(f'  "{key}": {written(value)}' for key, value in document.items()) + "\n}\n"
+
+
+def as_graphml(graph: nx.DiGraph[str]) -> str:
+    return "\n".join(['<?xml version="1.0" encoding="utf-8"?>', *nx.generate_graphml(graph), ""])
 
 
 def quoted(text: str) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..base.diagnostics import Problem
-from ..games.exports import json_in_rows
+from ..games.to_networks import json_in_rows
 from ..model.environment import Entry, Module
 
 MAX_DRAWN = 200

@@ -8,10 +8,11 @@ import networkx as nx
 from pysat.solvers import Minisat22
 from support import DATA
 
-from hatproof.app.answers import Question, answers
+from hatproof.app.answers import answers
 from hatproof.base.diagnostics import Source
+from hatproof.games.concrete import from_networkx
 from hatproof.games.json_games import read_json_game
-from hatproof.games.networks import from_networkx
+from hatproof.games.reading import Question
 
 
 def labelled(graph, *labels):

@@ -7,8 +7,7 @@ import pytest
 
 from hatproof.base.diagnostics import Problem, Source
 from hatproof.base.files import decode
-from hatproof.games.concrete import ConcreteGame
-from hatproof.games.networks import from_networkx
+from hatproof.games.concrete import ConcreteGame, from_networkx
 from hatproof.games.reading import read_input
 
 GAME = ConcreteGame(("a", "b", "é"), (4, 2, 3), (1, 0, 2), ((0, 1), (1, 0), (2, 0)), (0, 2))

@@ -9,7 +9,7 @@ from finite_games import answer_to, from_json, labelled, recorded_games, sages_w
 from support import check, proved, refused, run_apart
 
 from hatproof.app import answers
-from hatproof.games.networks import from_networkx
+from hatproof.games.concrete import from_networkx
 from hatproof.search.decide.boards import Plan, board_of
 from hatproof.search.decide.planner import find_plan
 

@@ -16,7 +16,6 @@ from hatproof.app.subjects import subject_of
 from hatproof.elaborate.project import Project
 from hatproof.games.concrete import ConcreteGame, concrete
 from hatproof.games.sizes import Count, count_vertices, least_arcs
-from hatproof.games.to_networks import to_networkx
 
 PATHS, PETALS, PLANAR = (PROOFS / f"{name}.hat" for name in ("paths", "petals", "planar"))
 GALLERY = Path(__file__).with_name("gallery.hat")
@@ -86,7 +85,7 @@ def test_every_data_format_holds_the_same_456_vertices():
 
 
 def test_networkx_keeps_directions_labels_and_the_hint():
-    graph = to_networkx(ConcreteGame(("a", "b"), (4, 5), (1, 2), ((0, 1),), (1, 3)))
+    graph = ConcreteGame(("a", "b"), (4, 5), (1, 2), ((0, 1),), (1, 3)).to_networkx()
     assert list(graph.edges) == [("a", "b")]
     assert dict(graph.nodes) == {"a": {"hats": 4, "guesses": 1}, "b": {"hats": 5, "guesses": 2, "hint": 3}}
 

@@ -1,14 +1,23 @@
 """A game in each format of `hatproof show`."""
 
-import json
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING
 
-from ..app.subjects import Subject
 from ..base.diagnostics import Problem
+from ..base.lazy import LazyModule
+from ..games.concrete import ConcreteGame, concrete
+from ..games.sizes import Count, count_vertices, least_arcs
+from ..games.to_networks import as_dot, as_graphml, dot_statement, json_in_rows, quoted
 from ..kernel.limits import FUEL, MAX_VERTICES, Exhausted, budget
-from .concrete import ConcreteGame, concrete
-from .sizes import Count, count_vertices, least_arcs
+from ..render.pictures.games import draw_game
+from ..render.pictures.svg import as_svg
+from ..render.pictures.tikz import as_tikz
+from .subjects import Subject
+
+if TYPE_CHECKING:
+    import networkx as nx
+else:
+    nx = LazyModule("networkx")
 
 MAX_ARCS = 1_000_000
 MAX_GRAPH6_VERTICES = 4_000  # the format has a bit for each pair
@@ -55,10 +64,6 @@ def _listed(subject: Subject, size: Count, most: int) -> ConcreteGame:
 
 
 def _picture(subject: Subject, form: str, size: Count, say: Callable[[str], None]) -> str:
-    from ..render.pictures.games import draw_game
-    from ..render.pictures.svg import as_svg
-    from ..render.pictures.tikz import as_tikz
-
     for width in _PICTURE_WIDTHS:
         if drawing := draw_game(subject.game, width, subject.labelled):
             if drawing.elides:
@@ -97,48 +102,31 @@ def _text(game: ConcreteGame, subject: Subject) -> str:
     return "\n".join([f"{subject.title}: {', '.join(counts)}", *rows, *hint, ""])
 
 
-def json_in_rows(document: dict[str, Any]) -> str:
-    """Each item of a list gets one line."""
-
-    def written(value: object) -> str:
-        if isinstance(value, list) and value:
-            return "[\n    " + ",\n    ".join(map(json.dumps, value)) + "\n  ]"
-        return json.dumps(value)
-
-    return "{\n" + ",\n".join(f'  "{key}": {written(value)}' for key, value in document.items()) + "\n}\n"
-
-
 def _json(game: ConcreteGame, subject: Subject) -> str:
     bare = {} if subject.labelled else {"vertices": [{"name": name} for name in game.names]}
     return json_in_rows(game.as_json() | bare)
 
 
 def _graph6(game: ConcreteGame, subject: Subject) -> str:
-    import networkx
-
     edges, arcs = _edges_and_arcs(game)
     if arcs:
         example = " -> ".join(game.names[v] for v in arcs[0])
         message = f"graph6 cannot hold one-way arcs, and {subject.title} has {len(arcs):,}, such as {example}"
         raise Problem("usage", f"{message}; use json, graphml or dot")
-    graph: networkx.Graph[int] = networkx.Graph()
+    graph: nx.Graph[int] = nx.Graph()
     graph.add_nodes_from(range(len(game.names)))
     graph.add_edges_from(edges)
-    return str(networkx.to_graph6_bytes(graph, header=False).decode())
+    return str(nx.to_graph6_bytes(graph, header=False).decode())
 
 
 def _graphml(game: ConcreteGame, subject: Subject) -> str:
-    from .to_networks import as_graphml, to_networkx
-
-    graph = to_networkx(game)
+    graph = game.to_networkx()
     for name in () if subject.labelled else graph:
         graph.nodes[name].clear()
     return as_graphml(graph)
 
 
 def _dot(game: ConcreteGame, subject: Subject) -> str:
-    from .to_networks import as_dot, dot_statement, quoted
-
     edges, arcs = _edges_and_arcs(game)
     names, statements = list(map(quoted, game.names)), []
     for v, (name, hats, guesses) in enumerate(zip(game.names, game.hats, game.guesses)):
