@@ -287,9 +287,7 @@ def test_games_of_bad_form(rule, arguments, reason):
 @pytest.mark.parametrize("game", [lone(0, 1), lone(2, -3), lone(2, 1, width=-1)])
 def test_contradictory_hypotheses_let_no_game_of_bad_form_through(game):
     with pytest.raises(Refused, match="not of good form"):
-        Kernel().derive(
-            "refutation", (FALSE,), lambda _: Prover().prove((FALSE,), FALSE), game=game, lemmas=()
-        )
+        Kernel().derive(RefutationRule(game, ()), (FALSE,), lambda _: Prover().prove((FALSE,), FALSE))
 
 
 @pytest.mark.parametrize(
@@ -311,7 +309,7 @@ def test_reasons_are_charged_for():
     wide = tuple(range(3, 1603))
     lemmas = (Lemma((1, *wide), (1,)), Lemma(wide, (4,) * 2500))
     with pytest.raises(Exhausted), budget(100_000):
-        RefutationRule(lemmas).conclude(Step(Kernel(), "refutation", (), no_witness), lone(2, 1))
+        RefutationRule(lone(2, 1), lemmas).conclude(Step(Kernel(), "refutation", (), no_witness))
 
 
 @pytest.mark.parametrize(("count", "reach"), [(40, 20), (4000, 2000)])

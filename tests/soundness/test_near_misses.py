@@ -83,7 +83,7 @@ def test_nothing_else_is_wrong_with_the_derivation(mistake):
     (proof, reason), require = ATTEMPTS[mistake], Step.require
 
     def forgetful(step, goal, condition, *others, **named):
-        if reason not in condition and "rank that never rises" not in condition:
+        if reason not in condition.wording and condition.id != "rank_falls":
             require(step, goal, condition, *others, **named)
 
     with patch.object(Step, "require", forgetful):

@@ -4,7 +4,7 @@ from itertools import product
 from math import prod
 
 from hatproof.elaborate.project import Project
-from hatproof.kernel.deriving import Kernel
+from hatproof.kernel.deriving import RULES, Kernel
 from hatproof.kernel.games import Vertex
 from hatproof.kernel.limits import Refused
 from hatproof.kernel.rules.winning import Block
@@ -28,7 +28,7 @@ def derive(rule, **arguments):
     """Integers become terms, except in a table."""
     lift = rule != "star_from_table"
     terms = {key: num(value) if lift and type(value) is int else value for key, value in arguments.items()}
-    return _KERNEL.derive(rule, (), _oracle, **terms)
+    return _KERNEL.derive(RULES[rule](**terms), (), _oracle)
 
 
 def clique(**labels):
