@@ -17,14 +17,14 @@ PROOFS = ROOT / "proofs"
 DATA = ROOT / "tests" / "data"
 
 
-def check(text):
+def check(text, evidence=None):
     project = Project()
-    return report_on(project, [project.load_text(text, "test.hat")])
+    return report_on(project, [project.load_text(text, "test.hat", unsaved=evidence)])
 
 
-def proved(text):
+def proved(text, evidence=None):
     """Everything in the text is proved, and its certificate replays to the same statements."""
-    report = check(text)
+    report = check(text, evidence)
     assert report.ok, str(report)
     replayed = verify_bytes(report.certificate().encode(), "test.json")
     assert replayed.ok, str(replayed)
@@ -32,9 +32,9 @@ def proved(text):
     return report
 
 
-def refused(text, reason):
+def refused(text, reason, evidence=None):
     """The text has exactly one error, and its message or notes give this reason."""
-    report = check(text)
+    report = check(text, evidence)
     assert not report.ok
     assert len(report.diagnostics) == 1, str(report)
     (diagnostic,) = report.diagnostics

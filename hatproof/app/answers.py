@@ -9,14 +9,13 @@ from ..games.concrete import ConcreteGame
 from ..games.names import identifiers
 from ..games.reading import Question
 from ..kernel.limits import headroom
-from ..rules.evidence import unsaved_evidence
-from ..search.decide.boards import board_of
 from ..search.decide.derivations import HEADING, Derivation
 from ..search.decide.planner import Bounds, find_plan, improving_bounds
+from ..search.decide.subgames import subgame_of
 
 
 @dataclass(frozen=True)
-class Answer:
+class Decision:
     verdict: str = "unknown"  # or "winning" or "losing"; of a hat guessing number, "exact"
     lower: int = 0
     upper: int | None = None
@@ -26,12 +25,12 @@ class Answer:
     reason: str | None = None  # why the verdict is unknown
 
 
-def answers(question: Question) -> Iterator[Answer]:
+def answers(question: Question) -> Iterator[Decision]:
     """Better and better answers. This can take any time, so run it where it can be stopped."""
     with headroom():
-        board, best = board_of(question.game), Answer()
+        subgame, best = subgame_of(question.game), Decision()
         if question.guesses is not None:
-            for bounds in improving_bounds(board, question.guesses):
+            for bounds in improving_bounds(subgame, question.guesses):
                 checked = _checked(question.game, *_bounds_text(bounds, question.guesses, question.tag))
                 if checked.derivation:
                     verdict = "exact" if bounds.lower == bounds.upper else "unknown"
@@ -39,7 +38,7 @@ def answers(question: Question) -> Iterator[Answer]:
                 else:
                     best = replace(best, reason=checked.reason)
                 yield best
-        elif plan := find_plan(board):
+        elif plan := find_plan(subgame):
             derivation = Derivation(question.tag)
             derivation.add(plan, "wins" if plan.winning else "loses")
             checked = _checked(question.game, derivation, derivation.text("theorem"))
@@ -67,17 +66,16 @@ def _bounds_text(bounds: Bounds, guesses: int, tag: str) -> tuple[Derivation, st
     return derivation, "\n".join([derivation.text(), *(theorem + "\n" for theorem in theorems)])
 
 
-def _checked(game: ConcreteGame, derivation: Derivation, body: str) -> Answer:
+def _checked(game: ConcreteGame, derivation: Derivation, body: str) -> Decision:
     renamed = [
         f"# {new} is the vertex {json.dumps(old)}.\n"
         for old, new in zip(game.names, identifiers(game.names))
         if new not in (old, "v" + old)
     ]
     text = f"{HEADING}\n{''.join(renamed)}\n{body}"
-    with unsaved_evidence(derivation.evidence):
-        module = Project().load_text(text, "derivation.hat")
+    module = Project().load_text(text, "derivation.hat", unsaved=derivation.evidence)
     entries = module.entries.values()
     faults = [d.message for d in module.diagnostics + [d for entry in entries for d in entry.diagnostics]]
     if faults or any(entry.status != "proved" for entry in entries):
-        return Answer(reason=f"a derivation was found, but does not check: {'; '.join(faults[:1])}")
-    return Answer(derivation=text, evidence=derivation.evidence, rules=tuple(sorted(derivation.rules)))
+        return Decision(reason=f"a derivation was found, but does not check: {'; '.join(faults[:1])}")
+    return Decision(derivation=text, evidence=derivation.evidence, rules=tuple(sorted(derivation.rules)))

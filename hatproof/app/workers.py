@@ -15,7 +15,7 @@ from typing import Any
 from ..base.diagnostics import Source
 from ..games.reading import Question
 from ..syntax.parser import parse
-from .answers import Answer, answers
+from .answers import Decision, answers
 
 _GRACE_SECONDS = 2  # after which a worker whose parent has been killed ends itself
 
@@ -25,7 +25,7 @@ class _Job:
     number: int
     process: BaseProcess
     deadline: float
-    answer: Answer
+    answer: Decision
 
 
 def cores() -> int:
@@ -34,11 +34,11 @@ def cores() -> int:
 
 def answer_all(
     questions: Iterable[Question], seconds: float, progress: Callable[[], object] = lambda: None
-) -> Generator[Answer, None, None]:
+) -> Generator[Decision, None, None]:
     """The best answer to each question within its time, in order. Close it to end the workers."""
     context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     parse(Source("", ""))  # so that every forked worker finds the parser built
-    waiting, jobs, finished, turn = enumerate(questions), dict[Any, _Job](), dict[int, Answer](), 0
+    waiting, jobs, finished, turn = enumerate(questions), dict[Any, _Job](), dict[int, Decision](), 0
     try:
         while True:
             while len(jobs) < cores() and (task := next(waiting, None)):
@@ -46,7 +46,7 @@ def answer_all(
                 process = context.Process(target=_work, args=(task[1], sender, seconds), daemon=True)
                 with _interrupts_held():
                     process.start()
-                    jobs[receiver] = _Job(task[0], process, time.monotonic() + seconds, Answer())
+                    jobs[receiver] = _Job(task[0], process, time.monotonic() + seconds, Decision())
                 sender.close()
             if not jobs:
                 return
@@ -102,7 +102,7 @@ def _work(question: Question, sender: Connection, seconds: float) -> None:
     if hasattr(signal, "setitimer"):
         signal.signal(signal.SIGALRM, signal.SIG_DFL)
         signal.setitimer(signal.ITIMER_REAL, seconds + _GRACE_SECONDS)
-    best = Answer()
+    best = Decision()
     with suppress(BrokenPipeError):
         try:
             for best in answers(question):

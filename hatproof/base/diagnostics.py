@@ -18,8 +18,10 @@ _WIDTH = 100  # of the part of a line that is shown
 
 
 class Source:
-    def __init__(self, name: str, text: str) -> None:
-        self.name, self.text = name, text
+    """A text. `unsaved` holds, by name, the texts of files that are to lie beside it."""
+
+    def __init__(self, name: str, text: str, unsaved: dict[str, str] | None = None) -> None:
+        self.name, self.text, self.unsaved = name, text, unsaved or {}
 
     @cached_property
     def line_starts(self) -> list[int]:

@@ -2,7 +2,7 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import permutations
 
 from ..app.report import Report, as_json, exit_status
@@ -21,7 +21,7 @@ DEFAULT_TERMS, MAX_TERMS = 100, 1_000_000
 _INDEX = re.compile(r"0|[1-9][0-9]*|0b[01]+|0o[0-7]+|0x[0-9a-f]+", re.IGNORECASE)
 _FLAGS = ("terms", "index", "placement", "sage", "window", "tables", "seed", "effort")
 
-Output = tuple[Iterable[str], dict[str, object]]  # the lines, and the same as JSON
+Output = tuple[Iterable[str], Mapping[str, object]]  # the lines, and the same as JSON
 
 
 def applies(entry: Entry) -> bool:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ..app.answers import Answer
+from ..app.answers import Decision
 from ..app.workers import answer_all
 from ..base.diagnostics import Problem, Source, printable
 from ..base.files import MAX_TEXT_BYTES, decode, read_text, refuse_to_overwrite, write_atomically
@@ -81,7 +81,7 @@ def _exiting_on_termination() -> Iterator[None]:
         signal.signal(signal.SIGTERM, before)
 
 
-def _sentence(question: Question, answer: Answer) -> str:
+def _sentence(question: Question, answer: Decision) -> str:
     words = answer.verdict
     if question.guesses is not None:
         number = "HG" if question.guesses == 1 else f"HG_{question.guesses}"
@@ -94,8 +94,8 @@ def _sentence(question: Question, answer: Answer) -> str:
     return printable(f"{words}  ({answer.reason or 'by ' + ', '.join(answer.rules)})")
 
 
-def _as_json(question: Question, answer: Answer, output: Path | None) -> dict[str, object]:
-    bounds = {"guesses": question.guesses, "lower": answer.lower, "upper": answer.upper}
+def _as_json(question: Question, answer: Decision, output: Path | None) -> dict[str, object]:
+    bounds: dict[str, object] = {"guesses": question.guesses, "lower": answer.lower, "upper": answer.upper}
     outcome: dict[str, object] = {"verdict": answer.verdict} if question.guesses is None else bounds
     written = str(output) if output and answer.derivation else None
     return outcome | {"rules": list(answer.rules), "derivation": written, "reason": answer.reason}
@@ -116,7 +116,7 @@ def _check_output(output: Path, game: Path) -> None:
             raise Problem("file", "was not written by decide, and will not be overwritten", file=str(output))
 
 
-def _write(output: Path, answers: list[Answer]) -> None:
+def _write(output: Path, answers: list[Decision]) -> None:
     """The evidence comes first, so that no derivation is ever without it."""
     evidence = {name: text for answer in answers for name, text in answer.evidence.items()}
     if evidence and os.path.exists(output) and not os.path.isfile(output):

@@ -64,10 +64,12 @@ class Project:
                 self.modules[key].diagnostics.append(problem.diagnostic())
         return self.modules[key]
 
-    def load_text(self, text: str, name: str, path: Path | None = None) -> Module:
+    def load_text(
+        self, text: str, name: str, path: Path | None = None, unsaved: dict[str, str] | None = None
+    ) -> Module:
         """A file that is not saved. Its imports are looked for beside `path`, and in the library."""
         key = f"text {len(self.modules)}"
-        self._check(key, Source(name, text), path)
+        self._check(key, Source(name, text, unsaved), path)
         return self.modules[key]
 
     def _check(self, key: str, source: Source, path: Path | None) -> None:

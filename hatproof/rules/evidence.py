@@ -1,36 +1,21 @@
 """Evidence that is too large for a derivation, and lies in a file beside it."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
-
 from ..base.diagnostics import Problem, Source
 from ..base.files import decode, read_bytes
 from ..elaborate.scope import Scope
-from ..search.decide.boards import PROOF_SUFFIX as PROOF_SUFFIX
-from ..search.decide.boards import TABLES_SUFFIX as TABLES_SUFFIX
+from ..search.decide.plans import PROOF_SUFFIX as PROOF_SUFFIX
+from ..search.decide.plans import TABLES_SUFFIX as TABLES_SUFFIX
 from ..syntax.tree import Node
 
 MAX_EVIDENCE_BYTES = 128 << 20
-_unsaved: ContextVar[Mapping[str, str]] = ContextVar("unsaved")
-
-
-@contextmanager
-def unsaved_evidence(files: Mapping[str, str]) -> Iterator[None]:
-    """Read these texts in place of the files that have their names."""
-    token = _unsaved.set(files)
-    try:
-        yield
-    finally:
-        _unsaved.reset(token)
 
 
 def read_evidence(scope: Scope, node: Node, suffix: str) -> Source:
     if node.name is None:
         raise Problem("syntax", f"expected a plain name: `file: name` reads name{suffix}", node.place)
     name = node.name + suffix
-    if name in _unsaved.get({}):
-        return Source(name, _unsaved.get()[name])
+    if name in scope.module.source.unsaved:
+        return Source(name, scope.module.source.unsaved[name])
     if scope.module.path is None:
         raise Problem("file", f"this text is not saved, so no {name} lies beside it", node.place)
     path = scope.module.path.with_name(name)

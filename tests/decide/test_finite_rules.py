@@ -17,13 +17,13 @@ from hatproof.kernel.limits import Exhausted, Refused, budget
 from hatproof.kernel.rules.finite import Lemma, RefutationRule, Sage, clauses_of, first_not_positive
 from hatproof.kernel.terms import FALSE, TRUE, num
 from hatproof.kernel.theorems import Step
-from hatproof.rules.evidence import unsaved_evidence
 from hatproof.search.arithmetic import Prover
 from hatproof.search.decide import solver
-from hatproof.search.decide.boards import Plan, board_of
 from hatproof.search.decide.derivations import Derivation
 from hatproof.search.decide.effort import Effort
+from hatproof.search.decide.plans import Plan
 from hatproof.search.decide.solver import Search, trimmed
+from hatproof.search.decide.subgames import subgame_of
 
 EDGE = "graph E vertices a, b edges a -- b\n"
 LONE = "graph L vertices a\n"
@@ -34,20 +34,20 @@ LONE_PROOF = "4 0 1 2 3 0\n"
 
 def stated(game, winning, rule):
     derivation = Derivation()
-    derivation.add(Plan(board_of(game), winning, rule), "claim")
+    derivation.add(Plan(subgame_of(game), winning, rule), "claim")
     return derivation.text()
 
 
 def refutation_of(game):
-    search = Search(board_of(game).sages)
+    search = Search(subgame_of(game).sages)
     search.run(100_000)
     assert search.winning is False
     return search.proof
 
 
-def edited(text, rule, edit):
+def edited(text, rule, edit, evidence=None):
     """Why the certificate is refused once the rule's arguments are edited."""
-    document = json.loads(proved(text).certificate())
+    document = json.loads(proved(text, evidence).certificate())
     (step,) = (step for step in document["steps"] if step["rule"] == rule)
     edit(step["arguments"])
     report = verify_bytes(json.dumps(document).encode(), "edited.json")
@@ -129,7 +129,7 @@ def test_shearer_on_the_whole_graph_only():
     game = from_json(miss["false_conclusion"]["game"])
     assert polynomial(game, range(3)) > 0
     refused(stated(game, False, "shearer"), "Z is not positive")
-    sages = list(board_of(game).sages)
+    sages = list(subgame_of(game).sages)
     assert all(first_not_positive(sages, order) is not None for order in permutations(range(3)))
 
 
@@ -144,7 +144,7 @@ def test_shearer_agrees_with_its_definition_and_with_the_game():
     for game in map(tiny_game, range(300)):
         for order in permutations(range(len(game.names))):
             expected = next((v for k, v in enumerate(order) if polynomial(game, order[: k + 1]) <= 0), None)
-            assert first_not_positive(list(board_of(game).sages), order) == expected
+            assert first_not_positive(list(subgame_of(game).sages), order) == expected
         accepted += expected is None
         assert expected is not None or not sages_win(game)
     assert accepted > 50
@@ -155,14 +155,15 @@ def test_the_clauses_have_a_model_exactly_when_the_sages_win(hinted):
     outcomes = set()
     games = (tiny_game(seed, hinted) for seed in range(70))
     for game in (game for game in games if game.names):
-        search = Search(board_of(game).sages)
+        search = Search(subgame_of(game).sages)
         search.run(100_000)
         assert search.winning == sages_win(game), game
         outcomes.add(search.winning)
-        names = board_of(game).labels
+        names = subgame_of(game).labels
         files = {"p.tables.json": json.dumps(dict(zip(names, search.tables))), "p.lrat": search.proof}
-        with unsaved_evidence(files):
-            proved(stated(game, search.winning, f"{'strategy' if search.winning else 'refutation'}(file: p)"))
+        proved(
+            stated(game, search.winning, f"{'strategy' if search.winning else 'refutation'}(file: p)"), files
+        )
     assert outcomes == {True, False}
 
 
@@ -182,45 +183,44 @@ def test_the_clauses_have_a_model_exactly_when_the_sages_win(hinted):
     ],
 )
 def test_bad_proofs(proof, reason):
-    with unsaved_evidence({"p.lrat": proof}):
-        refused(f"{LONE}lemma x: losing L with hats 2 by refutation(file: p)", reason)
+    refused(f"{LONE}lemma x: losing L with hats 2 by refutation(file: p)", reason, {"p.lrat": proof})
 
 
 def test_comments_and_deletions_are_skipped():
-    with unsaved_evidence({"p.lrat": "c note\n4 1 0 1 0\n4 d 1 0\n\n5 0 4 2 3 0"}):
-        proved(f"{LONE}lemma x: losing L with hats 2 by refutation(file: p)")
+    proved(
+        f"{LONE}lemma x: losing L with hats 2 by refutation(file: p)",
+        {"p.lrat": "c note\n4 1 0 1 0\n4 d 1 0\n\n5 0 4 2 3 0"},
+    )
 
 
 @pytest.mark.parametrize("labels", ["hats 2, guesses 2", "hats 2, hint 1 at a", "hats 1"])
 def test_a_proof_does_not_carry_over_to_a_winning_game(labels):
-    with unsaved_evidence({"p.lrat": LONE_PROOF}):
-        refused(f"{LONE}lemma x: losing L with {labels} by refutation(file: p)", "clause")
+    refused(f"{LONE}lemma x: losing L with {labels} by refutation(file: p)", "clause", {"p.lrat": LONE_PROOF})
 
 
 def test_a_solvers_proof_cut_short_anywhere():
     game = labelled(nx.path_graph(2), "1/2", "1/3")
     proof, text = refutation_of(game), stated(game, False, "refutation(file: p)")
     for end in range(len(proof) - 1):
-        with unsaved_evidence({"p.lrat": proof[:end]}):
-            refused(
-                text, "cut short" if proof[:end] and "\n" not in proof[end - 1 : end + 1] else "empty clause"
-            )
-    with unsaved_evidence({"p.lrat": proof}):
-        assert "empty clause" in edited(text, "refutation", lambda given: given["lemmas"].pop())
+        reason = "cut short" if proof[:end] and "\n" not in proof[end - 1 : end + 1] else "empty clause"
+        refused(text, reason, {"p.lrat": proof[:end]})
+    assert "empty clause" in edited(
+        text, "refutation", lambda given: given["lemmas"].pop(), {"p.lrat": proof}
+    )
 
 
 def test_the_solver_with_counters_and_with_a_proof_too_long(monkeypatch):
     """In both cases it can still find a strategy, and offers no refutation."""
-    wins, loses = (board_of(labelled(nx.path_graph(2), "1/2", f"{g}/24")) for g in (12, 11))
+    wins, loses = (subgame_of(labelled(nx.path_graph(2), "1/2", f"{g}/24")) for g in (12, 11))
     effort = Effort()
     effort.begin(5)
     effort.allow(wins)
     assert effort.solved(loses, False) is None
     derivation = Derivation()
     derivation.add(effort.solved(wins, True), "claim")
-    proved(derivation.text())
+    proved(derivation.text(), derivation.evidence)
     monkeypatch.setattr(solver, "MOST_PROOF_BYTES", -1)
-    search = Search(board_of(labelled(nx.path_graph(2), "1/2", "1/3")).sages)
+    search = Search(subgame_of(labelled(nx.path_graph(2), "1/2", "1/3")).sages)
     search.run(1000)
     assert (search.winning, search.can_refute) == (False, False)
 
@@ -256,8 +256,7 @@ SHEARER = f"{EDGE}lemma x: losing E with hats 3 by shearer"
     ],
 )
 def test_edited_certificates(text, rule, change, reason):
-    with unsaved_evidence({"p.lrat": LONE_PROOF}):
-        assert reason in edited(text, rule, lambda given: given.update(change))
+    assert reason in edited(text, rule, lambda given: given.update(change), {"p.lrat": LONE_PROOF})
 
 
 def lone(hats, guesses, loop=False, width=None):

@@ -10,8 +10,9 @@ from support import check, proved, refused, run_apart
 
 from hatproof.app import answers
 from hatproof.games.concrete import from_networkx
-from hatproof.search.decide.boards import Plan, board_of
 from hatproof.search.decide.planner import find_plan
+from hatproof.search.decide.plans import Plan, use
+from hatproof.search.decide.subgames import subgame_of
 
 SOLVER = {"strategy", "refutation"}
 GRAPHS = """
@@ -51,7 +52,7 @@ def test_paths_with_constant_labels_need_no_solver():
     for guesses in (1, 2, 3, 7):
         for hats in range(guesses, 4 * guesses + 1):
             for size in range(1, 2 * guesses + 1):
-                plan = find_plan(board_of(from_networkx(nx.path_graph(size), hats, guesses)), rounds=1)
+                plan = find_plan(subgame_of(from_networkx(nx.path_graph(size), hats, guesses)), rounds=1)
                 assert plan, (guesses, hats, size)
                 assert size < 2 * guesses or plan.winning == (hats <= 4 * guesses - 2)
 
@@ -86,7 +87,7 @@ def test_each_constructor(game, verdict, rule):
 
 
 def test_a_plan_that_does_not_check_gives_no_verdict(monkeypatch):
-    monkeypatch.setattr(answers, "find_plan", lambda board: Plan(board, False, "clique"))
+    monkeypatch.setattr(answers, "find_plan", lambda game: Plan(game, False, use("clique")))
     answer = answer_to(from_networkx(nx.path_graph(2), 2))
     assert (answer.verdict, answer.derivation) == ("unknown", None)
     assert "does not check" in answer.reason

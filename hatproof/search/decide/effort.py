@@ -4,8 +4,9 @@ import json
 from functools import partial
 
 from ...kernel.rules.finite import Sage, Table
-from .boards import PROOF_SUFFIX, TABLES_SUFFIX, Board, Evidence, Plan
+from .plans import PROOF_SUFFIX, TABLES_SUFFIX, Evidence, Infix, Plan, use
 from .solver import MOST_LITERALS, Search, literals_to_refute, literals_with_counters
+from .subgames import Subgame
 
 _INLINE_ROWS = 60
 
@@ -25,10 +26,10 @@ class Effort:
         self.cut_short = round_ == 0  # a later round might find more
         self._steps = self._solver_work = 0
 
-    def allow(self, board: Board) -> None:
+    def allow(self, game: Subgame) -> None:
         """Give the next method of the round a share of its own."""
-        self._steps = 4000 * 2**self.round + 20 * board.size
-        self._solver_work = 3 * self.conflicts + 40 * len(board)
+        self._steps = 4000 * 2**self.round + 20 * game.size
+        self._solver_work = 3 * self.conflicts + 40 * len(game)
 
     def step(self, cost: int) -> bool:
         """Whether the constructors may take a step that costs this much."""
@@ -36,35 +37,31 @@ class Effort:
         self.cut_short |= self._steps < 0
         return self._steps >= 0
 
-    def solved(self, board: Board, winning: bool, share: int = 1) -> Plan | None:
+    def solved(self, game: Subgame, winning: bool, share: int = 1) -> Plan | None:
         """The solver's proof of this outcome, if one part in `share` of the round's conflicts finds it."""
-        search = self._search(board, winning, self.conflicts // share) if self.round else None
+        search = self._search(game, winning, self.conflicts // share) if self.round else None
         if search is None or search.winning != winning:
             return None
         if not winning:
             evidence = Evidence(PROOF_SUFFIX, lambda: search.proof)
-            return (
-                Plan(board, False, "refutation(file: {file})", evidence=evidence)
-                if search.can_refute
-                else None
-            )
-        tables = dict(zip(board.labels, search.tables))
+            return Plan(game, False, use("refutation", file=evidence)) if search.can_refute else None
+        tables = dict(zip(game.labels, search.tables))
         if sum(map(len, search.tables)) <= _INLINE_ROWS:
-            rows = (f"\n  {v}: {json.dumps(table)}" for v, table in tables.items())
-            return Plan(board, True, f"strategy({','.join(rows)})")
+            inline = (Infix(v, ":", [list(row) for row in table]) for v, table in tables.items())
+            return Plan(game, True, use("strategy", *inline))
         evidence = Evidence(TABLES_SUFFIX, partial(_tables_text, tables))
-        return Plan(board, True, "strategy(file: {file})", evidence=evidence)
+        return Plan(game, True, use("strategy", file=evidence))
 
-    def is_known(self, board: Board, winning: bool) -> bool:
-        return board.sages in self._searches and self._searches[board.sages].winning == winning
+    def is_known(self, game: Subgame, winning: bool) -> bool:
+        return game.sages in self._searches and self._searches[game.sages].winning == winning
 
-    def _search(self, board: Board, winning: bool, conflicts: int) -> Search | None:
-        search = self._searches.get(board.sages)
+    def _search(self, game: Subgame, winning: bool, conflicts: int) -> Search | None:
+        search = self._searches.get(game.sages)
         if search and search.winning is not None:
             return search
-        size = literals_to_refute(board.sages)
+        size = literals_to_refute(game.sages)
         if size > MOST_LITERALS and (
-            not winning or (size := literals_with_counters(board.sages)) > MOST_LITERALS
+            not winning or (size := literals_with_counters(game.sages)) > MOST_LITERALS
         ):
             return None
         conflicts //= 1 + size // 200_000  # they take longer in a large formula
@@ -72,7 +69,7 @@ class Effort:
             self.cut_short = True
             return None
         if search is None:
-            search = self._searches[board.sages] = Search(board.sages)
+            search = self._searches[game.sages] = Search(game.sages)
             self._solver_work -= 20 + size // 50
         before = search.conflicts
         search.run(conflicts)

@@ -4,29 +4,30 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from .boards import Board, Label, Plan
 from .effort import Effort
 from .losing import lose
+from .plans import Plan
+from .subgames import Odds, Subgame
 from .winning import win
 
 _LAST_ROUND = 12
 _LARGE = 200  # vertices and arcs; on a larger graph, time can run out within the first round
 
 
-def find_plan(board: Board, rounds: int = _LAST_ROUND) -> Plan | None:
+def find_plan(game: Subgame, rounds: int = _LAST_ROUND) -> Plan | None:
     effort = Effort()
     for round_ in range(rounds):
         effort.begin(round_)
-        if (plan := _attempt(board, effort)) or not effort.cut_short:
+        if (plan := _attempt(game, effort)) or not effort.cut_short:
             return plan
     return None
 
 
-def _attempt(board: Board, effort: Effort) -> Plan | None:
-    if not effort.round and (plan := win(board, effort)):
+def _attempt(game: Subgame, effort: Effort) -> Plan | None:
+    if not effort.round and (plan := win(game, effort)):
         return plan
-    effort.allow(board)
-    return lose(board, effort) or (win(board, effort) if effort.round else None)
+    effort.allow(game)
+    return lose(game, effort) or (win(game, effort) if effort.round else None)
 
 
 class Bounds(NamedTuple):
@@ -38,13 +39,13 @@ class Bounds(NamedTuple):
     loses: Plan | None
 
 
-def improving_bounds(graph: Board, guesses: int) -> Iterator[Bounds]:
+def improving_bounds(graph: Subgame, guesses: int) -> Iterator[Bounds]:
     """The bounds on HG as they improve."""
     effort, bounds = Effort(), Bounds(0, None, None, None)
 
     def attempt(hats: int) -> bool | None:
         nonlocal bounds
-        plan = _attempt(Board(dict.fromkeys(graph.labels, Label(guesses, hats)), graph.sees), effort)
+        plan = _attempt(Subgame(dict.fromkeys(graph.labels, Odds(guesses, hats)), graph.sees), effort)
         if plan and plan.winning:
             bounds = bounds._replace(lower=hats, wins=plan)
         elif plan:

@@ -1,8 +1,8 @@
-"""A concrete game in the form that the planner takes apart, and the plan that it makes for one."""
+"""A concrete game in the form that the planner takes apart."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -19,7 +19,7 @@ else:
     nx = LazyModule("networkx")
 
 
-class Label(NamedTuple):
+class Odds(NamedTuple):
     guesses: int
     hats: int
 
@@ -27,15 +27,12 @@ class Label(NamedTuple):
     def chance(self) -> Fraction:
         return Fraction(self.guesses, self.hats)
 
-    def __str__(self) -> str:
-        return f"{self.guesses}/{self.hats}"
-
 
 @dataclass(frozen=True, eq=False)
-class Board:
+class Subgame:
     """Vertices are identifiers. Every collection here is ordered, so that plans are reproducible."""
 
-    labels: dict[str, Label]
+    labels: dict[str, Odds]
     sees: dict[str, tuple[str, ...]]
     hint: tuple[str, int] | None = None
 
@@ -79,7 +76,7 @@ class Board:
     def chance(self, vertices: Iterable[str]) -> Fraction:
         return sum((self.labels[v].chance for v in vertices), Fraction())
 
-    def part(self, vertices: Iterable[str], *relabellings: Mapping[str, Label]) -> Board:
+    def part(self, vertices: Iterable[str], *relabellings: Mapping[str, Odds]) -> Subgame:
         """The game on these vertices. A later relabelling overrides an earlier one."""
         labels = {
             v: next((new[v] for new in reversed(relabellings) if v in new), self.labels[v])
@@ -92,7 +89,7 @@ class Board:
             else tuple(u for u in labels if self.digraph.has_edge(v, u))
             for v in labels
         }
-        return Board(labels, sees, self.hint if self.hint and self.hint[0] in labels else None)
+        return Subgame(labels, sees, self.hint if self.hint and self.hint[0] in labels else None)
 
     def strong_components(self) -> list[list[str]]:
         """Nobody sees into an earlier one."""
@@ -124,90 +121,13 @@ class Board:
         return reversed(found)
 
 
-def board_of(game: ConcreteGame) -> Board:
+def subgame_of(game: ConcreteGame) -> Subgame:
     names = identifiers(game.names)
     sees: dict[str, list[str]] = {v: [] for v in names}
     for u, v in sorted(set(game.arcs)):
         sees[names[u]].append(names[v])
-    return Board(
-        dict(zip(names, map(Label, game.guesses, game.hats))),
+    return Subgame(
+        dict(zip(names, map(Odds, game.guesses, game.hats))),
         {v: tuple(seen) for v, seen in sees.items()},
         (names[game.hint[0]], game.hint[1]) if game.hint else None,
     )
-
-
-TABLES_SUFFIX, PROOF_SUFFIX = ".tables.json", ".lrat"
-
-
-class Evidence(NamedTuple):
-    suffix: str
-    text: Callable[[], str]  # made only if the plan is used
-
-
-class Plan(NamedTuple):
-    """A proof of a game's outcome.
-
-    `text` is a rule with its arguments, or a whole `proof ... qed`. In it {0}, {1}, ... stand for the
-    parts, and {file} for the evidence. A plan that `nests` needs no lemma to state its game.
-    """
-
-    board: Board
-    winning: bool
-    text: str
-    parts: tuple[Plan, ...] = ()
-    nests: bool = False
-    evidence: Evidence | None = None
-
-    @property
-    def verdict(self) -> str:
-        return "winning" if self.winning else "losing"
-
-    def on(self, board: Board) -> Plan:
-        """The same outcome of a game that this one embeds in, or that embeds in this one."""
-        same = (board.labels, board.sees) == (self.board.labels, self.board.sees)
-        return self if same else Plan(board, self.winning, "{0}", (self._replace(nests=False),))
-
-
-def assembled(board: Board, rule: str, pieces: list[tuple[Plan, str | None]]) -> Plan:
-    """Join pieces by `product` or `glue`. Each hangs by one vertex from a piece before it."""
-    if len(pieces) == 1:
-        return pieces[0][0].on(board)
-    lines, joints = ["proof"], {}
-    equations: list[tuple[int, int, str]] = []
-    parts: list[Plan] = []
-    owners: dict[str, list[int]] = {}
-    for k, (plan, joint) in enumerate(pieces, 1):
-        if plan.text.partition("(")[0] == "clique":
-            lines.append(f"  let p{k} = {clique_text(plan.board)}")
-        else:
-            lines.append(f"  let p{k} = {{{len(parts)}}}")
-            parts.append(plan._replace(nests=False))
-        if k > 1 and joint:
-            equations.append((owners[joint][-1], k, joint))
-            joints[joint] = f"{joint} to p{owners[joint][0]}.{joint}"
-        for v in plan.board.labels:
-            owners.setdefault(v, []).append(k)
-    written = (f"p{a}.{v} = p{b}.{v}" for a, b, v in _small_joins_first(equations))
-    lines.append(f"  by {rule}({', '.join(written)})")
-    if rule == "glue":
-        lines.append(f"    mapping {', '.join(joints.values())}")
-    return Plan(board, rule == "product", "\n".join([*lines, "qed"]), tuple(parts))
-
-
-def _small_joins_first(equations: list[tuple[int, int, str]]) -> Iterator[tuple[int, int, str]]:
-    """A join costs the size of both games, so adding many pieces one by one would be quadratic."""
-    joined: nx.utils.UnionFind[int] = nx.utils.UnionFind()
-    most = 32
-    while equations:
-        later = []
-        for a, b, v in equations:
-            if joined.weights[joined[a]] + joined.weights[joined[b]] <= most:
-                joined.union(a, b)
-                yield a, b, v
-            else:
-                later.append((a, b, v))
-        equations, most = later, 2 * most
-
-
-def clique_text(board: Board) -> str:
-    return f"clique({', '.join(f'{v}: {label}' for v, label in board.labels.items())})"
