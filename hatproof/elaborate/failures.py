@@ -37,6 +37,8 @@ def explain(failure: Unproved) -> Problem:
         )
     values = scope.prover.counterexample(assumed, obligation.goal)
     if values is None:
+        if limit := scope.prover.limit(assumed, obligation.goal):
+            notes.append(f"the search reached its limit of {limit}")
         notes.append(
             "no proof was found, and no counterexample either; a `have` with a step in between may help"
         )

@@ -9,9 +9,10 @@ import pytest
 from claim_syntax import obligation, read
 from random_claims import breaks
 
+from hatproof import check_text
 from hatproof.kernel.arithmetic import Checker
 from hatproof.kernel.limits import budget
-from hatproof.kernel.terms import FALSE, TRUE, evaluate, total, var
+from hatproof.kernel.terms import FALSE, TRUE, any_of, evaluate, total, var
 from hatproof.search.arithmetic import Prover
 
 HERE = Path(__file__).parent
@@ -129,6 +130,21 @@ def test_a_hopeless_obligation_is_given_up(text):
     prover = Prover()
     assert prover.prove(*obligation(text)) is None
     assert prover.counterexample(*obligation(text)) is None
+
+
+def test_the_limit_on_cases_is_named_only_where_it_was_reached():
+    x, prover = var("x"), Prover()
+    within, beyond = (((x >= 1, x <= n), any_of(x.equals(k) for k in range(1, n + 1))) for n in (150, 250))
+    proved(*within, prover)
+    assert prover.prove(*beyond) is None
+    assert (prover.limit(*within), prover.limit(*beyond)) == (None, "200 cases, one inside another")
+
+
+def test_a_claim_beyond_the_limit_on_cases_is_undecided():
+    cases = " or ".join(f"x = {k}" for k in range(1, 251))
+    report = check_text(f"lemma many(x) for 1 <= x <= 250: {cases} by arith")
+    assert report["many"].status == "undecided"
+    assert "limit of 200 cases" in str(report.diagnostics[0])
 
 
 def test_many_variables():

@@ -7,6 +7,8 @@ from ...kernel.limits import spend, times
 from ...kernel.polynomials import Algebra, Monomial, Polynomial, add, multiply
 from ...kernel.terms import Term, num, product, total
 
+_MOST_EUCLID_STEPS = 20
+
 
 def scaled(p: Polynomial, factor: int) -> Polynomial:
     return {monomial: value * factor for monomial, value in p.items()} if factor else {}
@@ -101,6 +103,21 @@ def exact_quotient(a: Polynomial, b: Polynomial) -> Polynomial | None:
         return None if a else {}
     scale, quotient, remainder = divide(a, b)
     return quotient if scale == 1 and not remainder else None
+
+
+def bezout(a: Polynomial, b: Polynomial) -> tuple[Polynomial, Polynomial, Polynomial]:
+    """(u, v, g) with u a + v b = g, as far as Euclid's algorithm gets with integer coefficients."""
+    older: tuple[Polynomial, ...] = {(): 1}, {}, a
+    newer: tuple[Polynomial, ...] = {}, {(): 1}, b
+    for _ in range(_MOST_EUCLID_STEPS):
+        if not newer[2]:
+            break
+        scale, quotient = divide(older[2], newer[2])[:2]
+        whole = {monomial: value // scale for monomial, value in quotient.items() if value // scale}
+        u, v, g = (add(p, multiply(whole, q), -1) for p, q in zip(older, newer))
+        older, newer = newer, (u, v, g)
+    sign = -1 if older[2] and older[2][max(older[2], key=graded)] < 0 else 1
+    return scaled(older[0], sign), scaled(older[1], sign), scaled(older[2], sign)
 
 
 def value_at(p: Polynomial, values: Mapping[int, int]) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from enum import IntEnum
 
 from ...kernel import laws
@@ -10,10 +11,12 @@ from ...kernel.arithmetic import Move, Witness
 from ...kernel.limits import MAX_DEPTH, spend
 from ...kernel.terms import Expr, Formula, Term, negation
 from .claims import Claim, Reader
-from .facts import Fact, Facts, Step
+from .facts import Fact, Facts, Inference
 from .witnesses import establish, gather
 
-Proof = tuple[Witness, list[Step]]  # the moves of a branch, and the steps that it needs from outside
+MAX_CASES = MAX_DEPTH // 2  # one inside another
+
+Proof = tuple[Witness, list[Inference]]  # the moves of a branch, and the steps that it needs from outside
 
 
 class Reach(IntEnum):
@@ -28,31 +31,30 @@ class Stuck(Exception):
     """No method within reach applies to a branch that is still open."""
 
 
+class TooManyCases(Stuck):
+    """A witness could not nest any deeper."""
+
+
 class Closed(Exception):
     """The current branch has reached a contradiction."""
 
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: Inference) -> None:
         self.step = step
 
 
-Lemmas = dict[Hashable, tuple[Formula, Step]]  # by formula, or by law and arguments
+Also = Callable[["Branch", "Inference"], None]  # told of a new assumption
+Lemmas = dict[Hashable, tuple[Formula, Inference]]  # by formula, or by law and arguments
 
 
+@dataclass
 class Search:
     """What the branches of one refutation share. Level 0 holds the hypotheses, and level 1 the goal."""
 
-    def __init__(
-        self,
-        reader: Reader,
-        assumptions: tuple[Formula, ...],
-        lemmas: Lemmas,
-        advance: Callable[[Branch], None],
-    ) -> None:
-        self.reader = reader
-        self.assumptions = assumptions  # the hypotheses and the negated goal
-        self.lemmas: tuple[Lemmas, Lemmas] = lemmas, {}  # by level; later goals use the first too
-        self.advance = advance  # makes progress on a branch, or raises Stuck
-        self.fuel_for_values = 0  # the most that has gone into looking for a counterexample
+    reader: Reader
+    assumptions: tuple[Formula, ...]  # the hypotheses and the negated goal
+    lemmas: tuple[Lemmas, Lemmas]  # by level; later goals use the first too
+    advance: Callable[[Branch], None]  # makes progress on a branch, or raises Stuck
+    fuel_for_values: int = 0  # the most that has gone into looking for a counterexample
 
 
 class Branch:
@@ -61,14 +63,14 @@ class Branch:
     def __init__(self, search: Search, reach: Reach, level: int = 0) -> None:
         self.search, self.reader, self.reach, self.level = search, search.reader, reach, level
         self.facts = Facts()
-        self.disjunctions: dict[Formula, Step] = {}  # not yet split
+        self.disjunctions: dict[Formula, Inference] = {}  # not yet split
         self.atoms: dict[int, Term] = {}  # the floors, powers and choices that have been met
         self.tried: set[Hashable] = set()
         self.splits = 0  # on the way to this branch
 
     def child(self, reach: Reach | None = None) -> Branch:
-        if self.level >= MAX_DEPTH // 2:
-            raise Stuck
+        if self.level >= MAX_CASES:
+            raise TooManyCases
         spend(20 + (len(self.facts) + len(self.disjunctions) + len(self.tried)) // 8)
         child = Branch(self.search, self.reach if reach is None else reach, self.level + 1)
         child.facts.update(self.facts)
@@ -91,7 +93,7 @@ class Branch:
     def first_time_since_split(self, *what: Hashable) -> bool:
         return self.first_time(self.splits, *what)
 
-    def assume(self, f: Formula, step: Step) -> Claim:
+    def assume(self, f: Formula, step: Inference) -> Claim:
         claim = self.reader.claim(f)
         if claim.absurd:
             raise Closed(step)
@@ -116,10 +118,10 @@ class Branch:
     def plainly_knows(self, claim: Claim) -> bool:
         return not claim.absurd and not claim.disjunctions and all(map(self.facts.imply, claim.rows))
 
-    def conclude(self, f: Formula, also: Callable[[Branch, Step], None] | None = None) -> Step:
+    def conclude(self, f: Formula, also: Also | None = None) -> Inference:
         """Assume a formula, and work until the branch is closed."""
         try:
-            assumption = Step(None, (), self.level)
+            assumption = Inference(None, (), self.level)
             claim = self.assume(f, assumption)
             if also:
                 also(self, assumption)
@@ -130,7 +132,7 @@ class Branch:
         except Closed as closed:
             return closed.step
 
-    def refute(self, f: Formula, child: Branch, also: Callable[[Branch, Step], None] | None = None) -> Proof:
+    def refute(self, f: Formula, child: Branch, also: Also | None = None) -> Proof:
         """Refute a formula in a child. If the formula was not needed, that closes this branch too."""
         step = child.conclude(f, also)
         if step.level < child.level:
@@ -145,9 +147,9 @@ class Branch:
             witness, outside = ((), []) if claim.absurd else self.refute(alternative, self.child())
             witnesses.append(witness)
             needs += outside
-        raise Closed(Step(Move("cases", (disjunction,), tuple(witnesses)), needs))
+        raise Closed(Inference(Move("cases", (disjunction,), tuple(witnesses)), needs))
 
-    def split(self, f: Formula, also: Callable[[Branch, Step], None] | None = None) -> Step:
+    def split(self, f: Formula, also: Also | None = None) -> Inference:
         """Settle the case in which the formula is false, and go on with the case in which it is true."""
         self.splits += 1
         return self.have(f, self.refute(negation(f), self.child(), also))
@@ -158,8 +160,8 @@ class Branch:
         self.split(f)
         return True
 
-    def have(self, f: Formula, proof: Proof) -> Step:
-        step = Step(Move("have", (f,), (proof[0],)), proof[1])
+    def have(self, f: Formula, proof: Proof) -> Inference:
+        step = Inference(Move("have", (f,), (proof[0],)), proof[1])
         self.assume(f, step)
         return step
 
@@ -178,7 +180,7 @@ class Branch:
             return True
         proof = self.prove(f, child)
         if proof is not None:
-            self._keep(f, f, Step(Move("have", (f,), (proof[0],)), proof[1]))
+            self._keep(f, f, Inference(Move("have", (f,), (proof[0],)), proof[1]))
         return proof is not None
 
     def cite(self, law: str, *parts: Expr, proof: Proof | None = None) -> bool:
@@ -189,10 +191,10 @@ class Branch:
         guard, fact = laws.instance(law, parts)
         proof = proof or self.prove(guard)
         if proof is not None:
-            self._keep((law, parts), fact, Step(Move(law, parts, (proof[0],)), proof[1]))
+            self._keep((law, parts), fact, Inference(Move(law, parts, (proof[0],)), proof[1]))
         return proof is not None
 
-    def _keep(self, key: Hashable, f: Formula, step: Step) -> None:
+    def _keep(self, key: Hashable, f: Formula, step: Inference) -> None:
         if step.level < len(self.search.lemmas):
             self.search.lemmas[step.level][key] = f, step
         self.assume(f, step)

@@ -1,9 +1,9 @@
 """Splitting on disjunctions and on the conditions of choices, only when the values at hand call for it."""
 
 from ...kernel.limits import spend
-from ...kernel.terms import Formula, Term, negation
+from ...kernel.terms import Term, negation
 from .branch import Branch
-from .facts import Step
+from .facts import Inference
 from .view import View
 
 
@@ -25,28 +25,15 @@ def split_broken_disjunction(view: View) -> bool:
     return False
 
 
-def split_nonlinear_disjunction(view: View) -> bool:
-    """The solution says little of a disjunction with products or floors in it."""
-    for disjunction in _undecided(view):
-        for _, claim in view.reader.alternatives(disjunction):
-            if claim.atoms or any(row.degree > 1 for row in claim.rows):
-                view.branch.split_cases(disjunction)
-    return False
-
-
-def split_any_disjunction(view: View) -> bool:
-    for disjunction in _undecided(view):
-        view.branch.split_cases(disjunction)
-    return False
-
-
-def _undecided(view: View) -> list[Formula]:
+def split_open_disjunction(view: View, linear_too: bool = False) -> bool:
+    """The solution says little of a disjunction with products or floors in it, or among such facts."""
     spend(15 * len(view.branch.disjunctions))
-    return [
-        disjunction
-        for disjunction in reversed(view.branch.disjunctions)
-        if not any(view.branch.plainly_knows(claim) for _, claim in view.reader.alternatives(disjunction))
-    ]
+    for disjunction in reversed(view.branch.disjunctions):
+        claims = [claim for _, claim in view.reader.alternatives(disjunction)]
+        is_hard = any(claim.atoms or any(row.degree > 1 for row in claim.rows) for claim in claims)
+        if (linear_too or is_hard) and not any(map(view.branch.plainly_knows, claims)):
+            view.branch.split_cases(disjunction)
+    return False
 
 
 def split_choice(view: View) -> bool:
@@ -75,7 +62,7 @@ def _split_on(branch: Branch, choice: Term) -> None:
     branch.first_time("if", choice)
     clash = branch.reader.clash(choice.args[0])
 
-    def take_first(child: Branch, assumption: Step) -> None:
+    def take_first(child: Branch, assumption: Inference) -> None:
         child.cite("then", *choice.args, proof=(clash, [assumption]))
 
     denial = negation(choice.args[0])

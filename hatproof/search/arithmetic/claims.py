@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from ...kernel.arithmetic import Move, Witness, unfold
 from ...kernel.limits import spend
 from ...kernel.polynomials import Algebra, Polynomial, add, rounded
@@ -11,15 +13,13 @@ from .facts import Row
 from .witnesses import row_term
 
 
-class Claim:
+class Claim(NamedTuple):
     """What assuming a formula gives. `atoms` are those of its rows that are not variables."""
 
-    __slots__ = ("rows", "disjunctions", "atoms", "absurd")
-
-    def __init__(
-        self, rows: list[Row], disjunctions: list[Formula], atoms: dict[int, Term], absurd: bool
-    ) -> None:
-        self.rows, self.disjunctions, self.atoms, self.absurd = rows, disjunctions, atoms, absurd
+    rows: list[Row]
+    disjunctions: list[Formula]
+    atoms: dict[int, Term]
+    absurd: bool
 
 
 class Reader:

@@ -12,7 +12,7 @@ from ...kernel.terms import Term
 from .algebra import degree, without_constant
 
 
-class Step:
+class Inference:
     """A move and the steps that must come before it. An assumption is a step with no move.
 
     `level` is the depth of the innermost assumption that the step rests on.
@@ -20,7 +20,7 @@ class Step:
 
     __slots__ = ("move", "needs", "level")
 
-    def __init__(self, move: Move | None, needs: Sequence[Step] = (), level: int = 0) -> None:
+    def __init__(self, move: Move | None, needs: Sequence[Inference] = (), level: int = 0) -> None:
         self.move = move
         self.needs = needs
         self.level: int = max([need.level for need in needs]) if needs else level
@@ -52,7 +52,7 @@ class Fact:
     __slots__ = ("row", "step", "summands", "divisor", "is_cut", "level")
 
     def __init__(
-        self, row: Row, step: Step | None, summands: Sequence[Summand] = (), divisor: int = 1
+        self, row: Row, step: Inference | None, summands: Sequence[Summand] = (), divisor: int = 1
     ) -> None:
         self.row = row
         self.step = step

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from ...kernel.polynomials import Polynomial, add, constant_value
+from ...kernel.polynomials import Polynomial, add, constant_value, multiply
 from ...kernel.terms import Term, num
-from .algebra import atoms_of, divide, exact_quotient, shifted
+from .algebra import atoms_of, bezout, divide, exact_quotient, scaled, shifted
 from .branch import Branch
+from .facts import Multiple, combine
 from .view import View
 
 
@@ -83,6 +84,29 @@ def relate_floors(view: View) -> bool:
             if gap is not None and branch.cite_once(
                 "floor_value", c, d, view.reader.write(add(gap, {(first,): 1}))
             ):
+                return True
+    return False
+
+
+def multiply_divisors(view: View) -> bool:
+    """If b and d divide a, and u b + v d = g divides both, then a = (b d / g)(u a/d + v a/b)."""
+    branch, reader, normal = view.branch, view.reader, view.reader.normal
+    floors = [(number, a, b, reader.claim(b.divides(a))) for number, a, b in floors_of(branch)]
+    exact = [floor for floor in floors if floor[3].rows and branch.plainly_knows(floor[3])]
+    wanted = [normal(floor[1]) for floor in floors if floor not in exact]
+    for (x, a, b, first), (y, c, d, second) in combinations(exact, 2):
+        if normal(a) == normal(c) and normal(a) in wanted and branch.first_time("divisors", x, y):
+            u, v, g = bezout(normal(b), normal(d))
+            b_over_g, d_over_g = exact_quotient(normal(b), g), exact_quotient(normal(d), g)
+            if b_over_g and d_over_g and u and v:
+                for weight, claim in (multiply(v, d_over_g), first), (multiply(u, b_over_g), second):
+                    zero, converse = (branch.facts[row.key] for row in claim.rows)
+                    for sign in (1, -1):
+                        branch.learn(combine([(1, (Multiple(scaled(weight, sign), zero, converse),))]))
+                quotient = add(multiply(u, {(y,): 1}), multiply(v, {(x,): 1}))
+                branch.cite(
+                    "multiple", a, reader.write(multiply(normal(b), d_over_g)), reader.write(quotient)
+                )
                 return True
     return False
 

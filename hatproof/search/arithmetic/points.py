@@ -7,7 +7,7 @@ from ...kernel.arithmetic import Move
 from ...kernel.limits import Exhausted, spend
 from ...kernel.terms import Expr, Formula, evaluate, num, var
 from .branch import Closed
-from .facts import Step
+from .facts import Inference
 from .values import holds
 from .view import Satisfied, View
 from .witnesses import establish
@@ -37,7 +37,7 @@ def try_every_point(view: View, most: int) -> bool:
                 raise Satisfied(dict(sorted(point.items())))
             return False
     parts: list[Expr] = []
-    needs = [Step(None, (), 1)]  # the negated goal
+    needs = [Inference(None, (), 1)]  # the negated goal
     for name, span in ranges.items():
         parts += [var(name), num(span[0]), num(span[-1])]
         for bound in (var(name) >= span[0], var(name) <= span[-1]):
@@ -49,7 +49,7 @@ def try_every_point(view: View, most: int) -> bool:
                 needs.append(branch.have(bound, proof))
             else:
                 return False
-    raise Closed(Step(Move("points", tuple(parts)), needs))
+    raise Closed(Inference(Move("points", tuple(parts)), needs))
 
 
 def _may_hold(formulas: list[Formula], point: dict[str, int]) -> bool:

@@ -1,13 +1,12 @@
 """What the laws say of powers with symbolic exponents. The later methods bring in new powers."""
 
-from collections.abc import Iterator
 from itertools import permutations
 from math import gcd
 from typing import NamedTuple
 
 from ...kernel.polynomials import Polynomial, add, constant, constant_value
 from ...kernel.terms import ONE, ZERO, Term, num
-from .algebra import atoms_of, exact_quotient, shifted
+from .algebra import atoms_of, exact_quotient, primitive, shifted
 from .floors import floors_of
 from .view import View
 
@@ -96,6 +95,21 @@ def compare(view: View) -> bool:
     return progress
 
 
+def compare_through_a_third(view: View) -> bool:
+    """Where a <= b and e <= f, the power b^e lies between a^e and b^f."""
+    branch = view.branch
+    for low, high in permutations(_few_powers(view), 2) if branch.first_time("third power") else ():
+        differ = low.base != high.base and low.exponent != high.exponent
+        if (
+            differ
+            and branch.prove(low.a <= high.a)
+            and branch.cite_once("larger_exponent", high.a, low.e, high.e)
+        ):
+            branch.cite_once("larger_base", low.a, high.a, low.e)
+            return True
+    return False
+
+
 def factorise(view: View) -> bool:
     """Take powers apart along the other powers at hand."""
     branch, write = view.branch, view.reader.write
@@ -115,14 +129,19 @@ def factorise(view: View) -> bool:
         if rest and {(): 1} not in (factor, rest) and factor != {(): -1}:
             progress |= branch.cite_once("power_of_product", write(factor), write(rest), high.e)
     for power in powers:
+        if (exponent := view.reduced.value_of(power.exponent)) != power.exponent:
+            progress |= branch.cite_once("equal_powers", power.a, power.e, power.a, write(exponent))
         inner = write(power.base)
         if inner.op == "^":
             progress |= branch.cite_once("power_of_power", *inner.args, power.e)
         times = gcd(*power.exponent.values())
         if times > 1 and any(power.exponent) and power.can_write_out(times):
-            part = write({monomial: value // times for monomial, value in power.exponent.items()})
+            share = primitive(power.exponent)
+            part = write(share)
             progress |= branch.cite_once("power_of_power", power.a, part, num(times))
-            if constant_value(power.base) is not None:
+            if constant_value(power.base) is not None or any(
+                other.exponent == share and other.base != power.base for other in powers
+            ):
                 progress |= branch.cite_once("power_of_power", power.a, num(times), part)
     return progress
 
@@ -217,17 +236,3 @@ def outgrow_polynomials(view: View) -> bool:
             branch.cite_once("bernoulli", power.a, share - low)
             return True
     return False
-
-
-def undecided_guards(view: View) -> Iterator[Polynomial]:
-    """The polynomials on whose signs it depends which laws apply."""
-    powers = _few_powers(view)
-    for place, power in enumerate(powers):
-        for other in powers[:place]:
-            if power.base == other.base:
-                yield add(power.exponent, other.exponent, -1)
-            elif power.exponent == other.exponent:
-                yield add(power.base, other.base, -1)
-    for power in powers:
-        yield power.base
-        yield power.exponent

@@ -4,16 +4,15 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement, islice
 
 from ...kernel.limits import spend
-from ...kernel.polynomials import Monomial, Polynomial, multiply
+from ...kernel.polynomials import Monomial, Polynomial
 from . import simplex
-from .algebra import atoms_of, cofactor, graded, primitive, scaled, without_constant
+from .algebra import atoms_of, cofactor, graded, scaled
 from .facts import Fact, Multiple, Square, combine, product_of
-from .squares import around_root, binomials, completed_squares, consecutive
+from .squares import around_root, binomials, completed_squares
 from .view import View
 
 _MOST_PRODUCTS = 500
 _MOST_PIVOTS = 300
-_MOST_ROUNDS = 12  # of adding squares that the last solution breaks
 
 _Product = tuple[Fact, ...]
 
@@ -27,28 +26,22 @@ class _Program:
         self.products: list[_Product] = [(fact,) for fact in self.facts]
         self.rows = [fact.row.poly for fact in self.facts]
         self.leads = {fact: max(fact.row.varying, key=graded) for fact in self.facts}
-        self.roots = [
-            root for fact in view.nonlinear[:4] for root in completed_squares(scaled(fact.row.poly, -1))
-        ]
-        self.roots += binomials(self.monomials)
+
+    def include_squares_and_multiples(self) -> None:
+        roots = [r for fact in self.view.nonlinear[:4] for r in completed_squares(scaled(fact.row.poly, -1))]
+        roots += binomials(self.monomials)
+        self.include((Square(root),) for root in roots)
+        self.include((fact,) for root in roots if (fact := around_root(root)))
+        for width, lower, upper in self.view.reduced.facts.bands():
+            if width == 0:
+                rests = {cofactor(m, n): None for m in self.monomials for n in lower.row.varying}
+                spend(5 * len(self.monomials) * len(lower.row.varying))
+                self.include((Multiple({m: sign}, lower, upper),) for m in rests if m for sign in (1, -1))
 
     def include(self, products: Iterable[_Product]) -> None:
         for factors in islice(products, _MOST_PRODUCTS):
             self.products.append(factors)
             self.rows.append(product_of(factors))
-
-    def include_squares(self) -> None:
-        self.include((Square(root),) for root in self.roots)
-        self.include((fact,) for root in self.roots if (fact := around_root(root)))
-
-    def include_multiples_of_equations(self) -> None:
-        for width, lower, upper in self.view.reduced.facts.bands():
-            if width == 0:
-                rests = {cofactor(m, n): None for m in self.monomials for n in lower.row.varying}
-                spend(5 * len(self.monomials) * len(lower.row.varying))
-                self.include(
-                    (Multiple({rest: sign}, lower, upper),) for rest in rests if rest for sign in (1, -1)
-                )
 
     def tuples(self, size: int, most_degree: int) -> Iterator[_Product]:
         small = [fact for fact in self.facts if fact.row.degree + size - 1 <= most_degree]
@@ -63,15 +56,11 @@ class _Program:
 
     def solve(self) -> bool:
         """Close the branch if some sum of the products is a negative number."""
-        for _ in range(_MOST_ROUNDS):
-            useful = self._useful()
-            outcome = simplex.solve([self.rows[place] for place in useful], _MOST_PIVOTS)
-            if isinstance(outcome, dict):
-                summands = [(weight, self.products[useful[place]]) for place, weight in outcome.items()]
-                raise self.view.branch.closed_by(combine(summands))
-            if outcome is None or not (broken := list(self._broken_squares(outcome))):
-                break
-            self.include(broken)
+        useful = self._useful()
+        outcome = simplex.solve([self.rows[place] for place in useful], _MOST_PIVOTS)
+        if isinstance(outcome, dict):
+            summands = [(weight, self.products[useful[place]]) for place, weight in outcome.items()]
+            raise self.view.branch.closed_by(combine(summands))
         return False
 
     def _useful(self) -> list[int]:
@@ -83,24 +72,10 @@ class _Program:
                 spend(2 + len(self.rows[place]))
                 for monomial, value in self.rows[place].items():
                     signs[monomial] = signs.get(monomial, 0) | (1 if value > 0 else 2)
-            # A square that comes later may yet cancel a monomial of the facts.
-            stray = {
-                m for m, seen in signs.items() if m and seen != 3 and m not in self.monomials and len(m) > 1
-            }
+            stray = {m for m, seen in signs.items() if seen != 3 and len(m) > 1}
             if not stray:
                 return useful
             useful = [place for place in useful if stray.isdisjoint(self.rows[place])]
-
-    def _broken_squares(self, vertex: simplex.Vertex) -> Iterator[_Product]:
-        def scaled_value(p: Polynomial) -> int:
-            return sum([value * vertex.numerators.get(monomial, 0) for monomial, value in p.items()])
-
-        for root in self.roots:
-            direction = primitive(without_constant(root))
-            if all(monomial in self.monomials for monomial in multiply(direction, direction)):
-                fact = consecutive(direction, scaled_value(direction) // vertex.denominator)
-                if scaled_value(fact.row.poly) < 0:
-                    yield (fact,)
 
 
 def multiply_sparingly(view: View) -> bool:
@@ -109,8 +84,7 @@ def multiply_sparingly(view: View) -> bool:
         return False
     program = _Program(view)
     program.include(filter(program.is_familiar, program.tuples(2, program.degree)))
-    program.include_squares()
-    program.include_multiples_of_equations()
+    program.include_squares_and_multiples()
     program.include(_between_bounds(view))
     return program.solve()
 
@@ -131,8 +105,7 @@ def multiply_freely(view: View) -> bool:
     program = _Program(view)
     most = program.degree + 1
     program.include(program.tuples(2, most))
-    program.include_squares()
-    program.include_multiples_of_equations()
+    program.include_squares_and_multiples()
     if program.degree > 2:
         atoms = view.multiplied[:5]
         roots: list[Polynomial] = [{(x,): 1} for x in atoms]

@@ -3,9 +3,9 @@
 from ...kernel.arithmetic import Witness
 from ...kernel.limits import Exhausted, budget, headroom, spend
 from ...kernel.terms import FALSE, Formula, negation
-from .branch import Branch, Closed, Lemmas, Reach, Search, Stuck
+from .branch import MAX_CASES, Branch, Closed, Lemmas, Reach, Search, Stuck, TooManyCases
 from .claims import Reader
-from .facts import Step
+from .facts import Inference
 from .strategy import advance
 from .values import Point, find_values
 from .view import Satisfied
@@ -25,6 +25,7 @@ class Prover:
     def __init__(self) -> None:
         self._reader = Reader()
         self._outcomes: dict[_Question, Witness | Point | Reach] = {}  # a Reach was not enough
+        self._limits: dict[_Question, str] = {}
         self._points: dict[_Question, Point | None] = {}
         self._contexts: dict[tuple[Formula, ...], tuple[Branch, Lemmas]] = {}
 
@@ -32,6 +33,10 @@ class Prover:
         """A witness for the kernel, if one is found. `quick` gives up within about a millisecond."""
         outcome = self._settle(hypotheses, goal, Reach.QUICK if quick else Reach.FULL)
         return outcome if isinstance(outcome, tuple) else None
+
+    def limit(self, hypotheses: tuple[Formula, ...], goal: Formula) -> str | None:
+        """The limit that stopped `prove`, in words. None if its methods or its fuel ran out instead."""
+        return self._limits.get((hypotheses, goal))
 
     def counterexample(self, hypotheses: tuple[Formula, ...], goal: Formula) -> Point | None:
         """Values for all free variables that meet the hypotheses and break the goal, if any are found."""
@@ -68,6 +73,9 @@ class Prover:
                     outcome = self._search(hypotheses, goal, reach)
             except Satisfied as found:
                 outcome = found.point
+            except TooManyCases:
+                outcome = reach
+                self._limits[hypotheses, goal] = f"{MAX_CASES} cases, one inside another"
             except (Stuck, Exhausted, RecursionError):
                 outcome = reach
             self._outcomes[hypotheses, goal] = outcome
@@ -84,7 +92,7 @@ class Prover:
         except Closed as closed:
             return gather(closed.step, 0)[0]
         root = known.child(reach)
-        root.search = Search(self._reader, (*hypotheses, denial), lemmas, advance)
+        root.search = Search(self._reader, (*hypotheses, denial), (lemmas, {}), advance)
         for disjunction in (*known.disjunctions, *self._reader.claim(denial).disjunctions):
             spend(len(self._reader.alternatives(disjunction)))
         with budget(_FUEL[reach]):
@@ -95,8 +103,8 @@ class Prover:
         found = self._contexts.get(hypotheses)
         if found is None:
             lemmas: Lemmas = {}
-            known = Branch(Search(self._reader, hypotheses, lemmas, advance), Reach.FULL)
-            given = Step(None)
+            known = Branch(Search(self._reader, hypotheses, (lemmas, {}), advance), Reach.FULL)
+            given = Inference(None)
             for hypothesis in hypotheses:
                 known.assume(hypothesis, given)
             found = self._contexts[hypotheses] = known, lemmas

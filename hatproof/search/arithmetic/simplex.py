@@ -12,7 +12,7 @@ _Form = dict[int, int]
 _CONSTANT = -1
 
 
-class Vertex(NamedTuple):
+class RationalPoint(NamedTuple):
     numerators: dict[Monomial, int]
     denominator: int
 
@@ -27,7 +27,7 @@ def _merge(p: _Form, a: int, q: _Form, b: int) -> _Form:
     return result
 
 
-def solve(rows: Sequence[Polynomial], most_pivots: int = 100_000) -> Vertex | dict[int, int] | None:
+def solve(rows: Sequence[Polynomial], most_pivots: int = 100_000) -> RationalPoint | dict[int, int] | None:
     """A point at which no row is negative, or positive weights that sum the rows to a negative number.
 
     Bland's rule ends the search, and makes it favour the rows that come first.
@@ -42,7 +42,7 @@ def solve(rows: Sequence[Polynomial], most_pivots: int = 100_000) -> Vertex | di
         spend(5 * len(forms) * cost)
         broken = _first_broken(rows, values, cost)
         if broken is None:
-            return Vertex(values, common)
+            return RationalPoint(values, common)
         scale = lcm(*[forms[monomial][1] for monomial in rows[broken]])
         equation = {broken: -scale}
         for monomial, value in rows[broken].items():

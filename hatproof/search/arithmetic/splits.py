@@ -1,11 +1,11 @@
 """Splitting on the sign of a polynomial, when no sum of products settles a branch as it stands."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
 
 from ...kernel.limits import spend
 from ...kernel.polynomials import Monomial, Polynomial
-from . import floors, powers
+from . import powers
 from .algebra import atoms_of, by_powers, cofactor, primitive, shifted, without_constant
 from .roots import breakpoints
 from .view import View
@@ -22,9 +22,9 @@ def _straddles(extent: tuple[int | None, int | None], least: int) -> bool:
     return (low is None or low < least) and (high is None or high >= least)
 
 
-def _settle_a_sign(view: View, candidates: Iterable[Polynomial]) -> bool:
+def on_sign(view: View, candidates: Callable[[View], Iterable[Polynomial]]) -> bool:
     """Split until one of the polynomials is known to be negative, zero or positive."""
-    for p in candidates:
+    for p in candidates(view):
         if any(p) and (key := ("signed", frozenset(p.items()))) not in view.branch.tried:
             extent = view.extent(p)
             if any(_straddles(extent, least) and _split_at(view, p, least) for least in (0, 1)):
@@ -37,23 +37,17 @@ def _settle_a_sign(view: View, candidates: Iterable[Polynomial]) -> bool:
 
 def _state_bounds(view: View, p: Polynomial, extent: tuple[int | None, int | None]) -> bool:
     """Only a bound that is written down can be a factor of a product."""
-    low, high = extent
-    t = view.reader.write(p)
+    (low, high), branch, t = extent, view.branch, view.reader.write(p)
     claims = ([] if low is None else [t >= low]) + ([] if high is None else [t <= high])
-    progress = False
-    for claim in claims:
-        if not view.branch.plainly_knows(view.reader.claim(claim)) and view.branch.first_time(claim):
-            progress |= view.branch.try_to_have(claim)
-    return progress
+    new = (c for c in claims if not branch.plainly_knows(view.reader.claim(c)) and branch.first_time(c))
+    return sum(map(branch.try_to_have, new)) > 0
 
 
 def state_implied_bounds(view: View) -> bool:
-    for atom in view.multiplied:
-        if view.branch.first_time_since_split("bounds", atom):
-            p: Polynomial = {(atom,): 1}
-            if _state_bounds(view, p, view.extent(p)):
-                return True
-    return False
+    new: Iterator[Polynomial] = (
+        {(atom,): 1} for atom in view.multiplied if view.branch.first_time_since_split("bounds", atom)
+    )
+    return any(_state_bounds(view, p, view.extent(p)) for p in new)
 
 
 def _linear_cofactors(p: Polynomial) -> Iterator[Polynomial]:
@@ -72,30 +66,17 @@ def _linear_cofactors(p: Polynomial) -> Iterator[Polynomial]:
 
 def cancel_cofactor(view: View) -> bool:
     """The uniqueness of a quotient: from k a + i = k b + j, with i and j small, learn a = b."""
-    branch = view.branch
     progress = False
-    for width, fact, _ in branch.facts.bands():
-        if width == 0 and fact.row.degree > 1 and branch.first_time("cancel", fact.row.key):
+    for width, fact, _ in view.branch.facts.bands():
+        if width == 0 and fact.row.degree > 1 and view.branch.first_time("cancel", fact.row.key):
             for f in _linear_cofactors(fact.row.poly):
-                t = view.reader.write(without_constant(f))
-                for claim in (t >= -f.get((), 0), t <= -f.get((), 0)):
-                    if not branch.plainly_knows(view.reader.claim(claim)) and branch.first_time(claim):
-                        progress |= branch.try_to_have(claim)
+                progress |= _state_bounds(view, without_constant(f), (-f.get((), 0), -f.get((), 0)))
     return progress
 
 
-def on_cofactor(view: View) -> bool:
-    if view.branch.splits > _MOST_COFACTOR_SPLITS:
-        return False
-    return _settle_a_sign(view, (f for fact in view.nonlinear for f in _linear_cofactors(fact.row.poly)))
-
-
-def on_guessed_quotient(view: View) -> bool:
-    return _settle_a_sign(view, floors.distances_from_guesses(view))
-
-
-def on_guard_of_power(view: View) -> bool:
-    return _settle_a_sign(view, powers.undecided_guards(view))
+def cofactors(view: View) -> Iterator[Polynomial]:
+    for fact in view.nonlinear if view.branch.splits <= _MOST_COFACTOR_SPLITS else ():
+        yield from _linear_cofactors(fact.row.poly)
 
 
 def on_root(view: View) -> bool:
@@ -112,33 +93,19 @@ def on_root(view: View) -> bool:
     return False
 
 
-def on_sign_of_atom(view: View) -> bool:
-    return any(
-        _straddles(view.extent({(atom,): 1}), 0) and _split_at(view, {(atom,): 1}, 0)
-        for atom in view.multiplied
-    )
+def factors_and_their_order(view: View) -> Iterator[Polynomial]:
+    for atom in view.multiplied:
+        if _straddles(view.extent({(atom,): 1}), 0):
+            yield {(atom,): 1}
+    for x, y in combinations(view.multiplied[:4], 2):
+        yield {(x,): 1, (y,): -1}
+        yield {(x,): 1, (y,): 1}
 
 
-def on_common_factor(view: View) -> bool:
-    """The sign of all that an atom multiplies."""
-
-    def candidates() -> Iterator[Polynomial]:
-        for fact in view.nonlinear[:3]:
-            for atom in view.multiplied:
-                part = {r: v for m, v in fact.row.poly.items() if (r := cofactor(m, (atom,))) is not None}
-                if len(part) > 1 and len(part) >= len(fact.row.varying) - 1:
-                    yield primitive(part)
-
-    return view.branch.splits <= _MOST_COFACTOR_SPLITS and _settle_a_sign(view, candidates())
-
-
-def on_order(view: View) -> bool:
-    pairs = combinations(view.multiplied[:4], 2)
-    return _settle_a_sign(view, ({(x,): 1, (y,): sign} for x, y in pairs for sign in (-1, 1)))
-
-
-def on_gap(view: View) -> bool:
+def on_gap(view: View, only_linear: bool = False) -> bool:
     """Branch and bound, with a narrow band halved first, and the Omega test's splinters by turns."""
+    if only_linear and (view.nonlinear or powers.powers_of(view)):
+        return False
     gaps = view.solution.gaps or view.reduced_solution.gaps
     if not gaps:
         return False
@@ -147,10 +114,6 @@ def on_gap(view: View) -> bool:
     if row and width <= 16 and _split_at(view, row.poly, (width + 1) // 2):
         return True
     return any(_split_at(view, gap, 0) for gap in (gaps[::-1] if view.branch.splits % 3 == 2 else gaps))
-
-
-def on_linear_gap(view: View, despite_powers: bool = False) -> bool:
-    return not view.nonlinear and (despite_powers or not powers.powers_of(view)) and on_gap(view)
 
 
 def on_size(view: View) -> bool:

@@ -60,14 +60,10 @@ def binomials(monomials: dict[Monomial, None]) -> list[Polynomial]:
     return found + [{m: 1, n: sign} for m, n in pairs if m != n for sign in (-1, 1)]
 
 
-def consecutive(p: Polynomial, k: int) -> Fact:
-    """(p - k)(p - k - 1) >= 0 for an integer p: it is (2p - 2k - 1)^2 >= 0, rounded."""
-    return combine([(1, (Square(shifted(scaled(p, 2), -2 * k - 1)),))])
-
-
 def around_root(root: Polynomial) -> Fact | None:
-    """What integrality adds to a square whose root cannot be 0, or is 0 only at one integer."""
+    """For a root that cannot be 0: (p - k)(p - k - 1) >= 0, which is (2p - 2k - 1)^2 >= 0, rounded."""
     step = gcd(*[value for monomial, value in root.items() if monomial])
     if not root.get((), 0) % step:
         return None
-    return consecutive({m: value // step for m, value in root.items() if m}, -root[()] // step)
+    doubled = {monomial: 2 * value // step for monomial, value in root.items() if monomial}
+    return combine([(1, (Square(shifted(doubled, -2 * (-root[()] // step) - 1)),))])

@@ -15,8 +15,7 @@ from .view import Satisfied, View
 
 
 def _check_values(view: View) -> bool:
-    if view.branch.reach > Reach.GUARD:
-        view.stop_if_satisfied(view.values)
+    view.stop_if_satisfied(view.values)
     return False
 
 
@@ -64,25 +63,26 @@ def _glance_at_values(view: View) -> bool:
     return is_hard and _look_for_values(view, fuel=1_000)
 
 
-_METHODS: list[tuple[Reach, Callable[[View], bool]]] = [
+_METHODS: tuple[tuple[Reach, Callable[[View], bool]], ...] = (
     (Reach.GUARD, cases.split_broken_disjunction),
     (Reach.QUICK, _check_values),
     (Reach.QUICK, _glance_at_values),
     (Reach.QUICK, cases.split_choice),
     (Reach.QUICK, _bound_atoms),
-    (Reach.QUICK, cases.split_nonlinear_disjunction),
+    (Reach.QUICK, cases.split_open_disjunction),
     (Reach.GUARD, _substitute_equations),
     (Reach.QUICK, splits.cancel_cofactor),
     (Reach.GUARD, _read_signs),
     (Reach.QUICK, floors.divide_with_equations),
     (Reach.QUICK, powers.bound_by_exponent),
-    (Reach.QUICK, cases.split_any_disjunction),
-    (Reach.FULL, splits.on_linear_gap),
+    (Reach.QUICK, partial(cases.split_open_disjunction, linear_too=True)),
+    (Reach.FULL, partial(splits.on_gap, only_linear=True)),
     (Reach.FULL, floors.relate_floors),
+    (Reach.FULL, floors.multiply_divisors),
     (Reach.FULL, floors.divide_by_constant_instead),
     (Reach.FULL, residues.divide_by_each_prime_power),
     (Reach.FULL, residues.split_on_residues),
-    (Reach.FULL, splits.on_cofactor),
+    (Reach.FULL, partial(splits.on_sign, candidates=splits.cofactors)),
     (Reach.FULL, products.multiply_sparingly),
     (Reach.FULL, partial(_look_for_values, fuel=20_000)),
     (Reach.FULL, residues.split_equation_on_residues),
@@ -90,28 +90,23 @@ _METHODS: list[tuple[Reach, Callable[[View], bool]]] = [
     (Reach.FULL, floors.split_on_divisor_sign),
     (Reach.FULL, powers.compare),
     (Reach.FULL, powers.factorise),
+    (Reach.FULL, powers.compare_through_a_third),
     (Reach.FULL, powers.peel),
     (Reach.FULL, powers.congruences),
     (Reach.FULL, powers.halve_bounded_exponent),
     (Reach.FULL, powers.split_exponent_by_period),
     (Reach.FULL, powers.bernoulli),
-    (Reach.FULL, partial(splits.on_linear_gap, despite_powers=True)),
     (Reach.FULL, partial(points.try_every_point, most=2_000)),
-    (Reach.FULL, partial(residues.halve_band, widest=3)),
     (Reach.FULL, splits.on_root),
-    (Reach.FULL, splits.on_guessed_quotient),
+    (Reach.FULL, partial(splits.on_sign, candidates=floors.distances_from_guesses)),
     (Reach.FULL, products.multiply_freely),
     (Reach.FULL, partial(_look_for_values, fuel=300_000)),
     (Reach.FULL, powers.outgrow_polynomials),
-    (Reach.FULL, splits.on_guard_of_power),
-    (Reach.FULL, splits.on_sign_of_atom),
     (Reach.FULL, partial(points.try_every_point, most=50_000)),
-    (Reach.FULL, partial(residues.split_on_residues, of_powers=True)),
-    (Reach.FULL, splits.on_order),
-    (Reach.FULL, splits.on_common_factor),
+    (Reach.FULL, partial(splits.on_sign, candidates=splits.factors_and_their_order)),
     (Reach.FULL, splits.on_size),
     (Reach.FULL, splits.on_gap),
-]
+)
 
 
 def advance(branch: Branch) -> None:

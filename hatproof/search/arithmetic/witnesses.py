@@ -8,7 +8,7 @@ from ...kernel.limits import spend
 from ...kernel.polynomials import Algebra
 from ...kernel.terms import Term, num, term, total
 from .algebra import written
-from .facts import Fact, Multiple, Row, Square, Step
+from .facts import Fact, Inference, Multiple, Row, Square
 
 Weights = dict[tuple[Fact, ...], int]
 
@@ -28,18 +28,18 @@ def joined(op: str, parts: list[Term]) -> Term:
     return parts[0] if len(parts) == 1 else term(op, *parts)
 
 
-def establish(fact: Fact, algebra: Algebra) -> Step:
+def establish(fact: Fact, algebra: Algebra) -> Inference:
     """The step after which the kernel knows the fact."""
     if fact.step is None:
         weights = _flattened(fact, {})[0]
         common = gcd(*weights.values())
-        needs: list[Step] = []
+        needs: list[Inference] = []
         weights = {factors: weight // common for factors, weight in weights.items()}
-        fact.step = Step(Move("sum", (_factored_sum(weights, algebra, needs),)), needs)
+        fact.step = Inference(Move("sum", (_factored_sum(weights, algebra, needs),)), needs)
     return fact.step
 
 
-def _factored_sum(weights: Weights, algebra: Algebra, needs: list[Step]) -> Term:
+def _factored_sum(weights: Weights, algebra: Algebra, needs: list[Inference]) -> Term:
     """A factor that all the products of two facts share is taken out: x^2 + x reads as x (x + 1)."""
     products = [factors for factors in weights if len(factors) > 1]
     shared = [f for f in products[0] if all(f in p and len(p) == 2 for p in products)] if products else []
@@ -56,7 +56,7 @@ def _factored_sum(weights: Weights, algebra: Algebra, needs: list[Step]) -> Term
     return joined("+", [*_summands(rest, algebra, needs), together])
 
 
-def _summands(weights: Weights, algebra: Algebra, needs: list[Step]) -> list[Term]:
+def _summands(weights: Weights, algebra: Algebra, needs: list[Inference]) -> list[Term]:
     summands = []
     for factors, weight in weights.items():
         spend(40 * len(factors))
@@ -68,7 +68,7 @@ def _summands(weights: Weights, algebra: Algebra, needs: list[Step]) -> list[Ter
     return summands
 
 
-def _cite(fact: Fact, algebra: Algebra, needs: list[Step]) -> Term:
+def _cite(fact: Fact, algebra: Algebra, needs: list[Inference]) -> Term:
     if isinstance(fact, Square):
         return written(fact.root, algebra) ** 2
     if isinstance(fact, Multiple):
@@ -97,13 +97,13 @@ def _flattened(fact: Fact, done: dict[Fact, tuple[Weights, int]]) -> tuple[Weigh
     return done[fact]
 
 
-def gather(conclusion: Step, level: int) -> tuple[Witness, list[Step]]:
+def gather(conclusion: Inference, level: int) -> tuple[Witness, list[Inference]]:
     """The moves that a branch at `level` makes itself, and the steps that it needs from outside."""
     moves: list[Move] = []
-    outside: list[Step] = []
+    outside: list[Inference] = []
     seen = set()
 
-    def visit(steps: Iterable[Step]) -> None:
+    def visit(steps: Iterable[Inference]) -> None:
         for step in steps:
             if step in seen:
                 continue
