@@ -7,6 +7,7 @@ from math import prod
 from ...kernel.polynomials import Polynomial
 from ...kernel.terms import num
 from .algebra import atoms_of, degree, lone_atoms, shifted, value_at
+from .facts import Fact
 from .view import View
 
 _LARGEST_PRIME = 200
@@ -62,6 +63,20 @@ def divide_by_each_prime_power(view: View) -> bool:
     return False
 
 
+def _halve(view: View, width: int, lower: Fact) -> bool:
+    return view.branch.split_once(view.reader.write(shifted(lower.row.poly, -((width + 1) // 2))) >= 0)
+
+
+def halve_band(view: View) -> bool:
+    """Halve the narrowest linear band of at most four values that holds an atom of some product."""
+    bands = [
+        (width, lower)
+        for width, lower, _ in view.reduced.facts.bands()
+        if lower.row.degree == 1 and 0 < width <= 3 and any((x,) in lower.row.poly for x in view.multiplied)
+    ]
+    return any(_halve(view, *band) for band in sorted(bands, key=lambda band: band[0]))
+
+
 def _split_modulo(view: View, p: Polynomial, modulus: int) -> bool:
     for prime, power in _prime_powers(modulus):
         part = _modulo(p, power)
@@ -71,10 +86,8 @@ def _split_modulo(view: View, p: Polynomial, modulus: int) -> bool:
         for atom in atoms:
             for width, lower, _ in view.reduced.facts.bands():
                 is_residue = abs(lower.row.varying.get((atom,), 0)) == 1 and lower.row.degree == 1
-                if is_residue and 0 < width < max(prime, _THIN):
-                    upper_half = view.reader.write(shifted(lower.row.poly, -((width + 1) // 2))) >= 0
-                    if view.branch.split_once(upper_half):
-                        return True
+                if is_residue and 0 < width < max(prime, _THIN) and _halve(view, width, lower):
+                    return True
             if view.branch.cite_once("floor", view.reader.algebra.atoms[atom], num(prime)):
                 return True
     return False

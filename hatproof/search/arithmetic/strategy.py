@@ -97,6 +97,7 @@ _METHODS: tuple[tuple[Reach, Callable[[View], bool]], ...] = (
     (Reach.FULL, powers.split_exponent_by_period),
     (Reach.FULL, powers.bernoulli),
     (Reach.FULL, partial(points.try_every_point, most=2_000)),
+    (Reach.FULL, residues.halve_band),
     (Reach.FULL, splits.on_root),
     (Reach.FULL, partial(splits.on_sign, candidates=floors.distances_from_guesses)),
     (Reach.FULL, products.multiply_freely),
