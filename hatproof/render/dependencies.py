@@ -1,10 +1,19 @@
 """Which lemma of a file uses which, in each format of `hatproof show`."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..base.diagnostics import Problem
-from ..games.to_networks import json_in_rows
+from ..base.lazy import LazyModule
+from ..games.to_networks import as_dot, as_graphml, dot_statement, json_in_rows, quoted
 from ..model.environment import Entry, Module
+from .pictures.layers import Card, draw_layers
+from .pictures.svg import as_svg, css
+from .pictures.tikz import MAX_CENTIMETRES, as_tikz
+
+if TYPE_CHECKING:
+    import networkx
+else:
+    networkx = LazyModule("networkx")
 
 MAX_DRAWN = 200
 _FILLS = {
@@ -76,10 +85,6 @@ def _text(lemmas: list[Lemma]) -> str:
 
 
 def _graphml(lemmas: list[Lemma]) -> str:
-    import networkx
-
-    from ..games.to_networks import as_graphml
-
     graph: networkx.DiGraph[str] = networkx.DiGraph()
     for lemma in lemmas:
         graph.add_node(lemma.name, kind=lemma.kind, status=lemma.status, imported=lemma.imported)
@@ -88,9 +93,6 @@ def _graphml(lemmas: list[Lemma]) -> str:
 
 
 def _dot(lemmas: list[Lemma], title: str) -> str:
-    from ..games.to_networks import as_dot, dot_statement, quoted
-    from .pictures.svg import css
-
     statements = ["rankdir=LR;", dot_statement("node", shape="box")]
     for lemma in lemmas:
         style = "rounded,filled" + ",dashed" * lemma.imported + ",bold" * (lemma.kind == "theorem")
@@ -101,10 +103,6 @@ def _dot(lemmas: list[Lemma], title: str) -> str:
 
 
 def _picture(lemmas: list[Lemma], form: str, title: str) -> str:
-    from .pictures.layers import Card, draw_layers
-    from .pictures.svg import as_svg
-    from .pictures.tikz import MAX_CENTIMETRES, as_tikz
-
     number = {lemma.name: k for k, lemma in enumerate(lemmas)}
     cards = [Card(x.name, x.state, _FILLS[x.status], x.imported, x.kind == "theorem") for x in lemmas]
     arrows = [(number[used], k) for k, lemma in enumerate(lemmas) for used in lemma.uses]

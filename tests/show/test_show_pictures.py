@@ -19,9 +19,8 @@ from hatproof.games.concrete import concrete
 from hatproof.kernel.games import Family, Game
 from hatproof.kernel.terms import TRUE, num
 from hatproof.render.dependencies import dependencies, write_dependencies
-from hatproof.render.pictures import tikz_figure
 from hatproof.render.pictures.drawing import BLACK, Words
-from hatproof.render.pictures.games import draw_game
+from hatproof.render.pictures.games import draw_game, tikz_figure
 from hatproof.render.pictures.layers import Card, draw_layers
 from hatproof.render.pictures.tikz import _words
 

@@ -10,7 +10,7 @@ from ...kernel.limits import Exhausted, budget
 from ...kernel.structure import instantiated
 from ...kernel.terms import evaluate, num, var
 from ...model.environment import Entry
-from ..pictures import tikz_figure
+from ..pictures.games import tikz_figure
 from .notation import number, symbol
 from .page import Page
 from .text import formulas
