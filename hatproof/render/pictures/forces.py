@@ -7,16 +7,12 @@ from collections.abc import Iterator
 from itertools import combinations
 from math import cos, pi
 from random import Random
-from typing import TYPE_CHECKING
 
 import networkx
 from networkx.algorithms import planar_drawing
 
 from .geometry import box_around, nearest_on, unit
-from .shapes import ring
-
-if TYPE_CHECKING:
-    from .shapes import Graph
+from .shapes import Graph, ring
 
 Places = dict[int, complex]
 

@@ -93,11 +93,6 @@ def _legends(sketch: Sketch) -> list[str | None]:
     return [None]
 
 
-def _name(name: str) -> Words:
-    base, _, indices = name.rpartition("[") if name.endswith("]") else (name, "", "")
-    return Words(base, "italic", indices[:-1], BLUE)
-
-
 def _labelled(
     sketch: Sketch, layout: Layout, width: float, labelled: bool, common: str | None
 ) -> Drawing | None:
@@ -131,7 +126,9 @@ def _labelled(
 
 def _wishes(spot: Spot, disc: Disc, edges: list[complex], label: str | None, apart: bool) -> Iterator[Wish]:
     above, below = open_side(edges, 1j), open_side(edges, -1j)
-    name = (_name(spot.name),) if spot.name and len(spot.name) <= _LONGEST_NAME else ()
+    text = spot.name or ""
+    base, _, indices = text.rpartition("[") if text.endswith("]") else (text, "", "")
+    name = (Words(base, "italic", indices[:-1], BLUE),) if 0 < len(text) <= _LONGEST_NAME else ()
     hint = () if spot.hint is None else (Words(f"hint {_number(spot.hint)}"),)
     numbers = (Words(label), *hint) if label else hint
     if numbers and not apart and abs(above - below) < 1:
@@ -160,10 +157,9 @@ def _bare(sketch: Sketch, layout: Layout) -> tuple[Drawing, dict[int, Disc]]:
         if (one_way or u < v) and (u in vertices or v in vertices or len(sketch.spots) > 2):
             points = route(layout, u, v)
             for end, inner, w in ((0, 1, u), (-1, -2, v)):
-                gap = (
-                    vertices[w].radius if w in vertices else min(0.27, 0.4 * abs(points[inner] - points[end]))
-                )
-                points[end] += gap * unit(points[inner] - points[end])
+                inwards = points[inner] - points[end]
+                gap = vertices[w].radius if w in vertices else min(0.27, 0.4 * abs(inwards))
+                points[end] += gap * unit(inwards)
             drawing.lines.append(Line(tuple(points), one_way, BLACK if {u, v} <= vertices.keys() else GREY))
     drawing.lines = sorted(_heads_apart(drawing.lines), key=lambda line: line.colour == BLACK)
     return drawing, vertices
@@ -172,9 +168,7 @@ def _bare(sketch: Sketch, layout: Layout) -> tuple[Drawing, dict[int, Disc]]:
 def _heads_apart(lines: list[Line]) -> Iterator[Line]:
     """Where lines meet at a sharp angle, an arrowhead moves back until it is clear whose it is."""
     for line in lines:
-        others = (
-            [s for other in lines if other is not line for s in pairwise(other.points)] if line.arrow else []
-        )
+        others = [s for other in lines if line.arrow and other is not line for s in pairwise(other.points)]
         length = abs(line.points[-1] - line.points[-2])
         choices = (line._replace(setback=share * length) for share in (0, 0.1, 0.18, 0.26, 0.34, 0.42))
         yield max(choices, key=lambda choice: min(0.16, _clearance(choice.head[2], others)))  # noqa: B023

@@ -29,12 +29,8 @@ class Box(NamedTuple):
         return Box(self.left - margin, self.bottom - margin, self.right + margin, self.top + margin)
 
     def meets(self, other: "Box") -> bool:
-        return (
-            self.left < other.right
-            and other.left < self.right
-            and self.bottom < other.top
-            and other.bottom < self.top
-        )
+        beside = self.left >= other.right or other.left >= self.right
+        return not beside and self.bottom < other.top and other.bottom < self.top
 
     def nearest(self, p: complex) -> complex:
         return complex(min(max(p.real, self.left), self.right), min(max(p.imag, self.bottom), self.top))

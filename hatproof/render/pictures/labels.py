@@ -41,13 +41,10 @@ def open_side(directions: list[complex], liked: complex) -> complex:
 
 def place(drawing: Drawing, wishes: list[Wish], left: float, right: float) -> list[list[Text]]:
     """The texts of each wish; none where there is no room between `left` and `right`."""
-    options = [
-        sorted(
-            (o for o in _options(drawing, wish) if left <= o.box.left and o.box.right <= right),
-            key=lambda option: round(option.cost, 6),
-        )
-        for wish in wishes
-    ]
+    fitting = (
+        [o for o in _options(drawing, w) if left <= o.box.left <= o.box.right <= right] for w in wishes
+    )
+    options = [sorted(found, key=lambda option: round(option.cost, 6)) for found in fitting]
     chosen: dict[int, _Option] = {}
 
     def blockers(box: Box) -> list[int]:

@@ -4,39 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import combinations, pairwise
-from typing import TYPE_CHECKING
 
 import networkx
 
 from ...search.planarity import find_circle
 from . import forces, shapes
 from .geometry import Box, box_around, cross, nearest_on, smoothed
-from .shapes import STEP, Layout
-
-if TYPE_CHECKING:
-    from .shapes import Graph
+from .shapes import STEP, Graph, Layout
 
 _LEAST_ROOM = 0.5
 _GAP = 1.5  # between components
-_PLANAR_SHAPES = (
-    shapes.path,
-    shapes.cycle,
-    shapes.fan,
-    shapes.wheel,
-    shapes.double_cone,
-    shapes.flower,
-    shapes.tree,
-    shapes.snake,
-)
 
 
 def route(layout: Layout, u: int, v: int) -> list[complex]:
     corner = layout.corners.get((min(u, v), max(u, v)))
-    return (
-        [layout.at[u], layout.at[v]]
-        if corner is None
-        else smoothed([layout.at[u], corner, layout.at[v]], 1.1)
-    )
+    return smoothed([layout.at[u], *([] if corner is None else [corner]), layout.at[v]], 1.1)
 
 
 def arrange(graph: Graph, width: float, height: float) -> Layout | None:
@@ -87,10 +69,9 @@ def _crossings(graph: Graph, layout: Layout) -> int:
 
 def _connected(graph: Graph, width: float, height: float) -> Layout | None:
     planar, embedding = networkx.check_planarity(graph)
-    for shape in _PLANAR_SHAPES if planar else (shapes.two_rows, _dense):
-        if (layout := shape(graph)) and _room(
-            graph, layout := fitted(layout, 1, width, height)
-        ) >= _LEAST_ROOM:
+    for shape in shapes.PLANAR if planar else shapes.NOT_PLANAR:
+        layout = (layout := shape(graph)) and fitted(layout, 1, width, height)
+        if layout and _room(graph, layout) >= _LEAST_ROOM:
             return layout
     if len(graph) < 3 or graph.number_of_edges() > 3 * len(graph) + 60:
         return None
@@ -111,11 +92,6 @@ def _connected(graph: Graph, width: float, height: float) -> Layout | None:
             if planar and good_enough and room > 0.75 * shortest:
                 break
     return best
-
-
-def _dense(graph: Graph) -> Layout | None:
-    is_dense = 3 * graph.number_of_edges() >= len(graph) * (len(graph) - 1)
-    return shapes.ring(list(graph), max(1.6, len(graph) ** 2 / 70)) if is_dense else None
 
 
 def _general(graph: Graph, embedding: Graph | None) -> Iterator[tuple[forces.Places, bool]]:

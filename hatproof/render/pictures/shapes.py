@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from cmath import rect
 from collections.abc import Iterable
+from functools import partial
 from math import atan, pi, radians, sin
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import networkx
 
-if TYPE_CHECKING:
-    Graph = networkx.Graph[int]
-
+Graph: TypeAlias = "networkx.Graph[int]"
 STEP = 1.15  # between neighbours: room for a label and a name
 
 
@@ -59,11 +58,6 @@ def _along_paths(graph: Graph, without: Iterable[int] = ()) -> list[int] | None:
     return order
 
 
-def _around_cycle(graph: Graph) -> list[int] | None:
-    is_cycle = all(len(graph[v]) == 2 for v in graph)
-    return list(networkx.dfs_preorder_nodes(graph, min(graph))) if is_cycle else None
-
-
 def _hubs(graph: Graph) -> list[int]:
     return [v for v in graph if len(graph[v]) == len(graph) - 1]
 
@@ -81,30 +75,22 @@ def ring(order: list[int], least_radius: float = 0.95) -> Layout:
     return Layout({v: rect(radius, pi / 2 - 2 * pi * k / len(order)) for k, v in enumerate(order)}, {})
 
 
-def path(graph: Graph) -> Layout | None:
-    order = _along_paths(graph)
-    return Layout(_row(order, 0, 1.3), {}) if order else None
-
-
-def snake(graph: Graph) -> Layout | None:
-    """A path that is too long for one line."""
-    order = _along_paths(graph) or []
-    places = (divmod(k, 10) for k in range(len(order)))
-    at = {v: complex(9 - x if y % 2 else x, -1.2 * y) * STEP for v, (y, x) in zip(order, places)}
+def path(graph: Graph, per_row: int = 1000) -> Layout | None:
+    """In rows that run to and fro."""
+    order, step = _along_paths(graph) or [], 1.3 if len(graph) <= per_row else STEP
+    places = (divmod(k, per_row) for k in range(len(order)))
+    at = {v: complex(per_row - 1 - x if y % 2 else x, -1.2 * y) * step for v, (y, x) in zip(order, places)}
     return Layout(at, {}) if order else None
 
 
 def cycle(graph: Graph) -> Layout | None:
-    order = _around_cycle(graph)
-    return ring(order) if order else None
-
-
-def wheel(graph: Graph) -> Layout | None:
-    for hub in _hubs(graph)[:1]:
-        rim = pieces(graph, [hub])
-        if len(rim) == 1 and (order := _around_cycle(rim[0])):
-            return Layout(ring(order, 2).at | {hub: 0}, {})
-    return None
+    """A cycle, or a wheel."""
+    hub = _hubs(graph)[:1] if len(graph) > 3 else []
+    rim, *others = pieces(graph, hub)
+    if others or any(len(rim[v]) != 2 for v in rim):
+        return None
+    order = list(networkx.dfs_preorder_nodes(rim, min(rim)))
+    return Layout(ring(order, 2).at | {hub[0]: 0}, {}) if hub else ring(order)
 
 
 def fan(graph: Graph) -> Layout | None:
@@ -190,6 +176,11 @@ def tree(graph: Graph) -> Layout | None:
     return Layout({v: complex(across[v] * STEP, -1.3 * depth[v]) for v in graph}, {})
 
 
+def dense(graph: Graph) -> Layout | None:
+    is_dense = 3 * graph.number_of_edges() >= len(graph) * (len(graph) - 1)
+    return ring(list(graph), max(1.6, len(graph) ** 2 / 70)) if is_dense else None
+
+
 def two_rows(graph: Graph) -> Layout | None:
     """A bipartite graph that is nearly complete."""
     if not networkx.is_bipartite(graph):
@@ -199,3 +190,7 @@ def two_rows(graph: Graph) -> Layout | None:
     if 3 * graph.number_of_edges() < 2 * len(top) * len(bottom):
         return None
     return Layout(_row(top, max(2, 0.2 * len(graph)), 1.4) | _row(bottom, 0, 1.4), {})
+
+
+PLANAR = (path, cycle, fan, double_cone, flower, tree, partial(path, per_row=10))
+NOT_PLANAR = (two_rows, dense)

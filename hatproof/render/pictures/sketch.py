@@ -102,12 +102,8 @@ def _reach(game: Game) -> int | None:
             return None
         if part.op == "+" and not any(arg.op == "neg" and arg.free for arg in part.args):
             reach = max(reach, abs(sum(evaluate(arg, {}) for arg in part.args if not arg.free)))
-        elif (
-            part.op == "mod"
-            and not part.args[1].free
-            and (period := evaluate(part.args[1], {})) <= _MAX_SHIFT
-        ):
-            reach = max(reach, period)
+        elif part.op == "mod" and not part.args[1].free and evaluate(part.args[1], {}) <= _MAX_SHIFT:
+            reach = max(reach, evaluate(part.args[1], {}))
     return reach if reach <= _MAX_SHIFT else None
 
 
