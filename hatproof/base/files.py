@@ -1,6 +1,6 @@
 """Reading text as people save it, and writing files so that none is ever half written."""
 
-import codecs
+import json
 import os
 import re
 import stat
@@ -9,12 +9,6 @@ from pathlib import Path
 from .diagnostics import Place, Problem, Source
 
 MAX_TEXT_BYTES = 16 << 20
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _LINE_END = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 
@@ -35,15 +29,12 @@ def read_text(path: Path) -> str:
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8, UTF-16 or UTF-32, with or without a mark, and with any kind of line end."""
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    if encoding is None and data[:400].count(0) * 3 > len(data[:400]):
-        encoding = "utf-16-le" if data[1:400:2].count(0) > data[0:400:2].count(0) else "utf-16-be"
     try:
-        text = data.decode(encoding or "utf-8")
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        before = clean_lines(data[: error.start].decode(encoding or "utf-8", "replace"))
+        before = clean_lines(error.object[: error.start].decode(error.encoding, "replace"))
         place = Place(Source(name, before), len(before), len(before) + 1)
-        message = f"the byte 0x{data[error.start]:02X} is not valid {(encoding or 'utf-8').upper()}"
+        message = f"the byte 0x{error.object[error.start]:02X} is not valid {error.encoding.upper()}"
         raise Problem("encoding", message + "; save the file as UTF-8", place) from None
     if "\0" in text:
         raise Problem("encoding", "is not a text file: it holds a NUL character", file=name)
