@@ -5,16 +5,21 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import count, islice
 from math import comb
-from typing import Any
+from tempfile import TemporaryFile
+from typing import TYPE_CHECKING, Any
 
+from ...base.lazy import LazyModule
 from ...kernel.limits import budget
 from ...kernel.rules.finite import Sage, Table, catching_clauses, clauses_of, count_views, first_variables
+
+if TYPE_CHECKING:
+    from pysat import card, solvers
+else:
+    card, solvers = LazyModule("pysat.card"), LazyModule("pysat.solvers")
 
 MOST_LITERALS = 2_000_000  # beyond this, the kernel would run out of fuel on the answer
 MOST_PROOF_BYTES = 256 << 20
 _STRETCH = 200_000  # conflicts between two looks at the size of the proof
-# CaDiCaL takes the format of its proof only from the environment, at the moment that it is made.
-_PROOF_OPTIONS = {"CADICAL_LRAT": "1", "CADICAL_BINARY": "0"}
 
 
 def literals_to_win(sages: Sequence[Sage]) -> int:
@@ -61,15 +66,13 @@ class Search:
             self._solver.add_clause(clause)
 
     def _counting_clauses(self) -> list[Any]:
-        from pysat.card import CardEnc, EncType
-
         clauses: list[Any] = list(catching_clauses(self.sages))
         first = first_variables(self.sages)
         top = first[-1]
         for sage, start, end in zip(self.sages, first, first[1:]):
             for row in range(start, end, sage.hats) if sage.guesses < sage.hats else ():
-                counter = CardEnc.atmost(
-                    list(range(row, row + sage.hats)), sage.guesses, top, encoding=EncType.seqcounter
+                counter = card.CardEnc.atmost(
+                    list(range(row, row + sage.hats)), sage.guesses, top, encoding=card.EncType.seqcounter
                 )
                 clauses += counter.clauses
                 top = max(top, counter.nv)
@@ -81,13 +84,11 @@ class Search:
             self._run_until(min(conflicts, self.conflicts + _STRETCH))
 
     def _run_until(self, conflicts: int) -> None:
-        from pysat.solvers import pysolvers
-
         solver = self._solver
         solver.conf_budget(conflicts - self.conflicts)
         try:
             self.winning = solver.solve_limited()
-        except pysolvers.error:  # how the solver reports Ctrl-C
+        except solvers.pysolvers.error:  # how the solver reports Ctrl-C
             raise KeyboardInterrupt from None
         self.conflicts = conflicts if self.winning is None else solver.accum_stats()["conflicts"]
         if self.winning:
@@ -100,7 +101,7 @@ class Search:
             self.winning = None
             return
         elif self.can_refute and self.winning is False:
-            pysolvers.flushpr(solver.prfp)
+            solvers.pysolvers.flushpr(solver.prfp)
             solver.prfile.seek(0)
             self._raw_proof = solver.prfile.read()
         if self.winning is not None:
@@ -123,18 +124,13 @@ class Search:
 
 
 def _new_solver(with_proof: bool) -> Any:
-    from pysat.solvers import Cadical195
-
-    before = {name: os.environ.get(name) for name in _PROOF_OPTIONS}
-    os.environ.update(_PROOF_OPTIONS if with_proof else {})
-    try:
-        return Cadical195(with_proof=with_proof)
-    finally:
-        for name, value in before.items():
-            if value is None:
-                os.environ.pop(name, None)
-            else:
-                os.environ[name] = value
+    solver = solvers.Cadical195()
+    if with_proof:
+        # python-sat's own `with_proof` starts the proof before its format can be chosen.
+        solver.configure({"lrat": 1, "binary": 0})
+        solver.prfile = TemporaryFile()  # noqa: SIM115 (the solver closes it)
+        solver.prfp = solvers.pysolvers.cadical195_tracepr(solver.cadical, solver.prfile)
+    return solver
 
 
 def trimmed(raw: bytes, originals: int) -> str:
