@@ -26,10 +26,10 @@ from ..model.values import check_assignment
 
 if TYPE_CHECKING:
     from ..render import symbolic
-    from ..render.latex import notation
+    from ..render.latex import formula
 else:  # only a notebook needs them
     symbolic = LazyModule("hatproof.render.symbolic")
-    notation = LazyModule("hatproof.render.latex.notation")
+    formula = LazyModule("hatproof.render.latex.formula")
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +76,7 @@ class Result:
         if self._claim is None:
             return None
         with headroom():
-            math = notation.statement_math(self._claim, self._hypotheses, self.parameters)
+            math = formula.statement_math(self._claim, self._hypotheses, self.parameters)
         return f"${math} \\qquad \\text{{({self.status})}}$"
 
     def _sentence(self) -> str:

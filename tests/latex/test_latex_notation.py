@@ -2,7 +2,7 @@ import pytest
 from typesetting import flat, written
 
 from hatproof.elaborate.project import Project
-from hatproof.render.latex.notation import statement_math
+from hatproof.render.latex.formula import statement_math
 from hatproof.render.latex.text import prose
 
 PATH = "graph P(n) for n >= 1 vertices v[1..n] edges v[i] -- v[i+1] for 1 <= i < n\n"

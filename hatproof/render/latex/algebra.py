@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from math import prod
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from ...base.lazy import LazyModule
 from ...kernel.arithmetic import Move, Witness
 from ...kernel.limits import Exhausted, budget
 from ...kernel.polynomials import Algebra, Polynomial
@@ -33,6 +34,11 @@ from ...kernel.terms import (
 )
 from ...search.arithmetic import Prover
 from ...search.arithmetic.algebra import summand
+
+if TYPE_CHECKING:
+    import sympy
+else:
+    sympy = LazyModule("sympy")
 
 MOST_CASES = 24
 _LARGEST = 400  # parts of a term that is worth any algebra
@@ -67,8 +73,6 @@ def is_zero(t: Term) -> bool:
 
 
 def _poly(p: Polynomial, atoms: list[Term]) -> Any:
-    import sympy
-
     places = range(max(1, len(atoms)))
     table = {tuple(monomial.count(k) for k in places): value for monomial, value in p.items()}
     return sympy.Poly.from_dict(table, *sympy.symbols(f"x:{len(places)}"), domain="ZZ")

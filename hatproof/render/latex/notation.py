@@ -9,8 +9,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from ...kernel.chance.claims import ChanceClaim
-from ...kernel.claims import Bound, Holds, Label, Written, WrittenEmbeds, WrittenOutcome
+from ...kernel.claims import Bound, Label, WrittenOutcome
 from ...kernel.definitions import Class, Definition, Instance
 from ...kernel.games import Vertex, is_index
 from ...kernel.notation import readable_indices
@@ -300,41 +299,3 @@ class Values:
     equations: list[tuple[str, list[str]]]
     overlapping: bool  # then each equation holds only where those before it do not apply
     elsewhere: str | None
-
-
-def statement_math(claim: Written, hypotheses: Iterable[Formula], parameters: Iterable[str]) -> str:
-    """A statement as one formula, without dollar signs."""
-    notation = Notation(variables=frozenset(parameters))
-    if isinstance(claim, Holds):
-        text = notation.math(claim.fact)
-    elif isinstance(claim, Bound):
-        text = notation.bound(claim)
-    elif isinstance(claim, WrittenEmbeds):
-        text = rf"{notation.instance(claim.graph)}\text{{ embeds in }}{notation.instance(claim.subject)}"
-    elif isinstance(claim, ChanceClaim):
-        from .chance_notation import claim_math
-
-        text = claim_math(notation, claim)
-    else:
-        text = _outcome_math(notation, claim)
-    conditions = r",\ ".join(notation.conditions(hypotheses))
-    return (text + (rf"\quad\text{{for }}{conditions}" if conditions else "")).replace(r"\allowbreak", "")
-
-
-def _outcome_math(notation: Notation, claim: WrittenOutcome) -> str:
-    text, functions = notation.game(claim)
-    if claim.hint:
-        width, at = notation.math(claim.hint.width), notation.vertex(claim.hint.at)
-        text += rf"\text{{ with a hint of width }}{width}\text{{ at }}{at}"
-    text += rf"\text{{ is {'winning' if claim.winning else 'losing'}}}"
-    clauses = []
-    for values in functions:
-        clauses += [
-            r"\text{otherwise }" * (values.overlapping and position > 0)
-            + equation
-            + (r"\ (" + r",\ ".join(conditions) + ")" if conditions else "")
-            for position, (equation, conditions) in enumerate(values.equations)
-        ]
-        if values.elsewhere:
-            clauses.append(rf"{values.function} = {values.elsewhere}\text{{ elsewhere}}")
-    return text + (r"\text{, where }" + r",\ ".join(clauses) if clauses else "")
