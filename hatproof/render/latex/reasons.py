@@ -1,12 +1,14 @@
 """Why a side condition holds, in words that a reader can check with pencil and paper."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
+from itertools import permutations
 from math import prod
 
 from ...elaborate.simplify import with_short_sums
 from ...kernel import laws
-from ...kernel.arithmetic import Move, Witness, unfold
+from ...kernel.arithmetic import Move, Witness
 from ...kernel.polynomials import add, constant_value
 from ...kernel.terms import (
     FALSE,
@@ -15,8 +17,6 @@ from ...kernel.terms import (
     Expr,
     Formula,
     Term,
-    all_of,
-    conjuncts,
     fold,
     formula,
     num,
@@ -27,11 +27,11 @@ from ...kernel.terms import (
 )
 from .algebra import Facts, exact_quotient, expanded, expansion, factored, is_zero, moves, replaced, subterms
 from .notation import positive_form
-from .text import formulas, listed
+from .text import counted, formulas, listed
 
 Math = Callable[[Expr], str]
 _LOGIC = ("sum", "cases", "have", "then", "else", "minimum", "maximum")
-_LONGEST = 700  # characters of a reason that is still worth reading
+_LONGEST = 300  # characters of a reason that is still worth reading
 
 
 def is_linear(witness: Witness | None) -> bool:
@@ -87,20 +87,21 @@ def is_routine(goal: Formula, facts: Facts) -> bool:
     goal = positive_form(goal)
     if (not goal.free and goal is not FALSE) or (goal.op == "|" and goal.args[0] in (ONE, goal.args[1])):
         return True
-    if goal.op in ("<=", ">="):
-        small, large = goal.args if goal.op == "<=" else goal.args[::-1]
-        low = _least(large, facts) if small.op == "num" and small.value <= 1 else None
-        if low is not None and low >= small.value:
-            return True
-    witness = facts.witness(goal)
-    return witness is not None and is_linear(witness)
+    return _is_plain(goal, facts) or ((witness := facts.witness(goal)) is not None and is_linear(witness))
+
+
+def _is_plain(goal: Formula, facts: Facts) -> bool:
+    if goal.op not in ("<=", ">="):
+        return False
+    small, large = goal.args if goal.op == "<=" else goal.args[::-1]
+    low = _least(large, facts) if small.op == "num" and small.value <= 1 else None
+    return low is not None and low >= small.value
 
 
 def reason(goal: Formula, facts: Facts, math: Math, recorded: Witness | None = None) -> str:
     """A clause for the parentheses after the goal, or nothing for a routine one.
 
-    `recorded` is the certificate's witness. It speaks of the goal before that was made simple, so the
-    simple goal's own witness is read where there is one.
+    `recorded` is the certificate's witness, which speaks of the goal before that was made simple.
     """
     goal = positive_form(goal)
     gap = difference(goal)
@@ -108,62 +109,84 @@ def reason(goal: Formula, facts: Facts, math: Math, recorded: Witness | None = N
         value = constant_value(forms[0][0])
         if value is not None and any(len(monomial) > 1 for p in forms[0][1:] for monomial in p):
             return (
-                f"the difference is ${value}$"
-                if value
-                else ""
-                if goal.args[0] is goal.args[1]
-                else "the sides are equal"
+                f"the difference is ${value}$" if value else "the sides are equal" * (len({*goal.args}) > 1)
             )
     if is_routine(goal, facts):
         return ""
     if goal.op != "|" and (general := _with_names(goal, facts)):
         return reason(*general, math)
-    witness = facts.witness(goal) or recorded or ()
-    if goal.op == "|":
-        a, b = goal.args
-        quotients = [m.parts[2] for m in witness if m.kind == "multiple" and m.parts[:2] == (b, a)]
-        if quotient := exact_quotient(b, a) or next(iter(quotients), None):
-            return f"the quotient is ${math(facts.simple(quotient))}$"
-        if (
-            a.op == "num"
-            and a.value > 1
-            and all(x.op in ("+", "*", "neg", "num", "var") or _is_plain_power(x) for x in subterms(b))
-        ):
-            unconditional = Facts(facts.prover, ()).witness(goal) is not None
-            if unconditional and a.value ** len(b.free) <= 100:
-                return (
-                    f"try each residue of {formulas(math(var(x)) for x in sorted(b.free))} modulo ${a.value}$"
-                )
+    witness = facts.witness(goal) or ()
+    found = _by_division(goal, witness, facts, math) if goal.op == "|" else ""
     if gap is not None and goal.op != "=":
         strict = "=" not in goal.op
         found = _by_floor(gap - int(strict), facts, math) or _by_factors(gap, strict, facts, math)
-        if found := found or _by_sum(gap, strict, witness, facts, math):
-            return found
-    if found := _by_laws(witness, facts, math):
+        found = found or _by_powers(goal, facts, math) or _by_sum(gap, strict, witness, facts, math)
+    found = found or _by_laws(witness, facts, math)
+    if 0 < len(found) <= _LONGEST:
         return found
-    told = "suppose not; then " * (goal is not FALSE) + _refutation(witness, facts, math)
-    if len(told) <= _LONGEST:
-        return told
-    return f"the certificate derives this in {sum(1 for _ in moves(witness)):,} elementary steps"
+    return f"the certificate derives this in {counted(len([*moves(recorded or witness)]), 'elementary step')}"
 
 
-def _is_plain_power(expr: Expr) -> bool:
-    return expr.op == "^" and expr.args[1].op == "num"
+def _by_division(goal: Formula, witness: Witness, facts: Facts, math: Math) -> str:
+    a, b = goal.args
+    quotients = [m.parts[2] for m in witness if m.kind == "multiple" and m.parts[:2] == (b, a)]
+    if quotient := exact_quotient(b, a) or next(iter(quotients), None):
+        return f"the quotient is ${math(facts.simple(quotient))}$"
+    forms = expanded(b)
+    is_polynomial = forms is not None and all(atom.op == "var" for atom in forms[1])
+    is_small = a.op == "num" and a.value > 1 and a.value ** len(b.free) <= 100
+    if is_small and is_polynomial and Facts(facts.prover, ()).witness(goal) is not None:
+        return f"try each residue of {formulas(math(var(x)) for x in sorted(b.free))} modulo ${a.value}$"
+    return ""
+
+
+def _by_powers(goal: Formula, facts: Facts, math: Math) -> str:
+    """Each power is written through the lowest one of its base: d^n is d d^(n-1)."""
+    powers = dict.fromkeys(
+        x for x in subterms(goal) if isinstance(x, Term) and x.op == "^" and x.args[1].free
+    )
+    table: dict[Term, Term] = {}
+    steps = (
+        (expansion(high.args[1] - low.args[1]), high, low)
+        for high, low in permutations(powers, 2)
+        if high.args[0] is low.args[0] and facts.knows(low.args[1] >= 0)
+    )
+    for step, high, low in sorted(steps, key=lambda found: found[0].value):
+        if step.op == "num" and 0 < step.value < 10:
+            table[high] = term("*", low, facts.simple(high.args[0] ** step))
+    if not table:
+        return ""
+    known = tuple(replaced(claim, table) for claim in facts.known)
+    goal, facts = replaced(goal, table), replace(facts, known=known)
+    if facts.witness(goal) is None:
+        return ""
+    sides = [whole if (whole := _as_product(side)) else side for side in goal.args]
+    if is_routine(plain := formula(goal.op, *sides), facts):
+        return f"that is, ${math(plain)}$"
+    why = reason(goal, facts, math)
+    return f"as {formulas(math(a.equals(b)) for a, b in table.items())}, {why}"
+
+
+def _as_product(t: Term) -> Term | None:
+    constant, factors = factored(t) or (0, [])
+    parts = sorted((f if power == 1 else f**power for f, _, power in factors), key=lambda f: f.op == "+")
+    return product([num(constant), *parts]) if constant > 0 else None
 
 
 def _by_laws(witness: Witness, facts: Facts, math: Math) -> str:
     """The witness cites facts about floors and powers, and is linear in those."""
-    cited = [move for move in witness if move.kind not in _LOGIC]
+    cited = [move for move in moves(witness) if move.kind not in _LOGIC]
     if not cited or any(move.kind not in laws.LAWS for move in cited):
         return ""
-    if not is_linear(tuple(move for move in witness if move.kind in _LOGIC)):
+    if not is_linear(tuple(move._replace(branches=()) for move in moves(witness) if move.kind in _LOGIC)):
+        return ""
+    if all(move.kind == "floor" for move in cited):
+        return "by the definition of the floor"
+    if any(facts.witness(laws.instance(move.kind, move.parts)[0]) is None for move in cited):
         return ""
     told = []
     for move in cited:
-        guard = laws.instance(move.kind, move.parts)[0]
-        if facts.witness(guard) is None:
-            return ""
-        told.append(f"${math(all_of(_law(move, facts)))}$")
+        told.append(f"${math(_law(move, facts))}$")
         if move.kind == "floor_value":
             a, b, q = move.parts
             remainder = expansion(term("+", a, -term("*", b, q)))
@@ -244,7 +267,7 @@ def _by_sum(gap: Term, strict: bool, witness: Witness, facts: Facts, math: Math)
         subject = (
             "the difference" if ratio.denominator == 1 else f"${ratio.denominator}$ times the difference"
         )
-        learnt = [all_of(_law(move, facts)) for move in witness[:-1]]
+        learnt = [law for move in witness[:-1] if not _is_plain(law := _law(move, facts), facts)]
         if len(rest) == 1 and rest[0].op != "*" and learnt:
             return f"as {formulas(map(math, learnt))}"
         shown = math(term("+", *parts))
@@ -254,47 +277,9 @@ def _by_sum(gap: Term, strict: bool, witness: Witness, facts: Facts, math: Math)
     return ""
 
 
-def _law(move: Move, facts: Facts) -> list[Formula]:
+def _law(move: Move, facts: Facts) -> Formula:
+    """What a law says, with its sides made simple where that does not make it trivial."""
     fact = laws.instance(move.kind, move.parts)[1]
-    if move.kind not in ("larger_exponent", "larger_base"):
-        return list(conjuncts(fact))
-
-    def side(t: Term) -> Term:
-        return facts.simple(t) if t.free or ZERO in t.args else t
-
-    return [formula(part.op, *map(side, part.args)) for part in conjuncts(fact)]
-
-
-def _refutation(witness: Witness, facts: Facts, math: Math) -> str:
-    """The witness, move by move."""
-    told = []
-    for move in witness:
-        part = move.parts[0]
-        if move.kind == "sum" and isinstance(part, Term):
-            value = constant_value(forms[0][0]) if (forms := expanded(part)) else None
-            part = term("+", *map(with_short_sums, part.args)) if part.op == "+" else part
-            if value is not None:
-                told.append(f"the terms of ${math(part)}$ are not negative, yet add up to ${value}$")
-            else:
-                told.append(f"${math(part >= 0)}$")
-        elif move.kind == "have":
-            told.append(f"${math(part)}$" + _aside(move.branches[0], facts, math, "otherwise "))
-        elif move.kind == "cases" and isinstance(part, Formula):
-            alternatives = zip(unfold(part)[1], move.branches)
-            cases = [f"${math(claim)}$" + _aside(branch, facts, math) for claim, branch in alternatives]
-            told.append(f"each case is impossible: {listed(cases)}")
-        elif move.kind == "points":
-            ranges = zip(move.parts[::3], move.parts[1::3], move.parts[2::3])
-            box = formulas(rf"{math(low)} \le {math(x)} \le {math(high)}" for x, low, high in ranges)
-            told.append(f"{box}, and none of these finitely many values fits")
-        else:
-            told.append(
-                f"${math(with_short_sums(all_of(_law(move, facts))))}$"
-                + _aside(move.branches[0], facts, math, "otherwise ")
-            )
-    closed = bool(witness) and (witness[-1].kind in ("cases", "points") or told[-1].startswith("the terms"))
-    return "; ".join(dict.fromkeys(told)) + ("" if closed else ", which is impossible")
-
-
-def _aside(witness: Witness, facts: Facts, math: Math, lead: str = "") -> str:
-    return "" if is_linear(witness) else f" ({lead}{_refutation(witness, facts, math)})"
+    if move.kind not in ("larger_exponent", "larger_base", "bernoulli"):
+        return with_short_sums(fact)
+    return formula(fact.op, *(facts.simple(t) if t.free or ZERO in t.args else t for t in fact.args))
