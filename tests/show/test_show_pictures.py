@@ -20,9 +20,9 @@ from hatproof.kernel.games import Family, Game
 from hatproof.kernel.terms import TRUE, num
 from hatproof.render.dependencies import dependencies, write_dependencies
 from hatproof.render.pictures.drawing import BLACK, Words
-from hatproof.render.pictures.games import draw_game, tikz_figure
+from hatproof.render.pictures.games import draw_game
 from hatproof.render.pictures.layers import Card, draw_layers
-from hatproof.render.pictures.tikz import _words
+from hatproof.render.pictures.tikz import _words, as_tikz
 
 PLANAR = [
     *("hinted 3 3", "long_path 2 4", "ten_wins", "weak_end 2 50", "strong_stem 1 5", "strong_stem 1 15"),
@@ -188,9 +188,8 @@ def test_elision_shows_the_ends_of_a_chord():
 
 
 def test_no_figure_is_better_than_a_misleading_or_illegible_one():
-    assert tikz_figure(subject("Heap 1000").game) is None
-    assert tikz_figure(subject("planar_546").game, 2) is None
-    assert tikz_figure(Game({}, {})) is None
+    assert drawn("Heap 1000") is None
+    assert draw_game(subject("planar_546").game, 2, True) is None
 
 
 @pytest.mark.parametrize("width", [6, 8])
@@ -215,7 +214,7 @@ def test_arrows_between_lemmas_avoid_the_cards(seed):
 @pytest.mark.skipif(not shutil.which("pdflatex") and not os.environ.get("CI"), reason="pdflatex is missing")
 def test_tex_sets_figures_and_words_within_the_room_that_they_were_given(tmp_path):
     cases = ("planar_546", "hg_petal 40", "round_game 30", "Prickly", "small_star")
-    pictures = [(tikz_figure(subject(case).game), 12) for case in cases]
+    pictures = [(as_tikz(drawn(case)), 12) for case in cases]
     pictures.append((write_dependencies(dependencies(Project().load(PROOFS / "paths.hat")), "tikz", ""), 30))
     samples = {text.words for case in cases for text in drawn(case).texts}
     samples |= {Words("WMmw_QH", "italic", "-1,20"), Words("a_b.c\\{%", "mono")}

@@ -6,18 +6,21 @@ from math import log
 
 from ...kernel.claims import Outcome, WrittenOutcome, meaning
 from ...kernel.definitions import Graph, Instance
+from ...kernel.games import Game, generic, shape
 from ...kernel.limits import Exhausted, budget
 from ...kernel.structure import instantiated
-from ...kernel.terms import evaluate, num, var
+from ...kernel.terms import FALSE, Formula, Term, any_of, evaluate, num, var
 from ...model.environment import Entry
-from ..pictures.games import tikz_figure
+from ..pictures.games import draw_game
+from ..pictures.tikz import as_tikz
 from .notation import number, symbol
 from .page import Page
 from .text import formulas
 
 _WIDTH_CM = 11.5  # the text of article at 10pt is 12.1 cm wide
 _SMALL = (2, 3, 4, 5, 1, 6, 0)
-_MOST_TRIES = 3000
+_COLUMN_CM = 6  # of amsart in two columns; a wider figure spans both
+_MOST_TRIES, _MOST_LOOKED_AT = 3000, 60
 
 
 def _points(entry: Entry, point: dict[str, int]) -> Iterator[dict[str, int] | None]:
@@ -41,7 +44,7 @@ def _points(entry: Entry, point: dict[str, int]) -> Iterator[dict[str, int] | No
         yield from _points(entry, point | {name: value})
 
 
-def _values(entry: Entry, graph: Instance) -> dict[str, int] | None:
+def _values(page: Page, entry: Entry, graph: Instance, game: Game) -> dict[str, int] | None:
     """The graph should have a few members in each family, and no two parameters should look alike."""
 
     def cost(point: dict[str, int]) -> float:
@@ -53,8 +56,35 @@ def _values(entry: Entry, graph: Instance) -> dict[str, int] | None:
         return distance + (len(point) - len(set(point.values()))) / 2
 
     with budget():
-        points = [point for point in islice(_points(entry, {}), _MOST_TRIES) if point is not None]
-        return min(points, key=cost) if points else _example(entry)
+        points = sorted((p for p in islice(_points(entry, {}), _MOST_TRIES) if p is not None), key=cost)
+    best, fewest = _example(entry), None
+    for point in points[:_MOST_LOOKED_AT] if entry.parameters else ():
+        flaws = _flaws(page, graph, game, {name: num(value) for name, value in point.items()})
+        if fewest is None or flaws < fewest:
+            best, fewest = point, flaws
+        if not flaws:
+            break
+    return best if entry.parameters else {}
+
+
+def _flaws(page: Page, graph: Instance, game: Game, values: dict[str, Term]) -> int:
+    """How many ranges shrink to one index, kinds of edge vanish, and labels make the game trivial."""
+
+    def occurs(*claims: Formula) -> bool:
+        return page.prover.prove(instantiated(claims, values), FALSE, quick=True) is None
+
+    flaws = 0
+    for name, family in game.families.items():
+        exists = game.exists(generic(name))
+        flaws += sum(not occurs(exists, low < high) for low, high in family.bounds)
+        if game != shape(game):
+            flaws += occurs(exists, any_of([family.hats <= family.guesses, family.guesses < 1]))
+    if isinstance(graph.definition, Graph):
+        arguments = dict(zip(graph.definition.parameters, instantiated(graph.arguments, values)))
+        for link in graph.definition.links:
+            given = instantiated(link.conditions, arguments)
+            flaws += page.prover.prove(given, FALSE, quick=True) is not None
+    return flaws
 
 
 def _example(entry: Entry) -> dict[str, int] | None:
@@ -84,13 +114,13 @@ def figure(page: Page, entry: Entry) -> str:
     else:
         return ""
     try:
-        if (point := _values(entry, graph)) is None:
+        if (point := _values(page, entry, graph, game)) is None:
             return ""
         values = {name: num(value) for name, value in point.items()}
-        picture = tikz_figure(instantiated(game, values), _WIDTH_CM)
+        drawing = draw_game(instantiated(game, values), _WIDTH_CM, labelled=game != shape(game))
     except Exhausted:
         return ""
-    if picture is None:
+    if drawing is None or not drawing.discs:
         return ""
     at = (
         f", for {formulas(f'{symbol(name)} = {number(value)}' for name, value in point.items())}"
@@ -98,4 +128,5 @@ def figure(page: Page, entry: Entry) -> str:
         else ""
     )
     caption = rf"\caption{{{what} of {page.reference(entry)}{at}.}}\label{{{page.label(entry)}:figure}}"
-    return "\n".join([r"\begin{figure}[!htbp]", r"\centering", picture.strip(), caption, r"\end{figure}"])
+    kind = "figure" if drawing.box.width <= _COLUMN_CM else "figure*"
+    return f"\\begin{{{kind}}}[!htbp]\n\\centering\n{as_tikz(drawing)}{caption}\n\\end{{{kind}}}"

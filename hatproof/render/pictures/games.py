@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 import networkx
 
 from ...games.sizes import count_vertices, rounded
-from ...kernel.games import Game, shape
+from ...kernel.games import Game
 from ...kernel.limits import Exhausted, budget, headroom
 from ...kernel.structure import mapped
 from ...kernel.terms import fold
@@ -18,7 +18,6 @@ from .labels import Wish, open_side, place
 from .layout import arrange, extent, fitted, route
 from .shapes import Layout
 from .sketch import MAX_SPOTS, Detail, Sketch, Spot, elided, whole
-from .tikz import as_tikz
 
 _DETAILS = (Detail((3, 2), (2, 1)), Detail((2, 1), (2, 1)), Detail((2, 1), (1, 1)), Detail((1, 1), (1, 1)))
 _ALWAYS_WHOLE = 16
@@ -27,12 +26,6 @@ _VERTEX, _HINT, _DOT = 0.065, 0.135, 0.022  # radii
 _LONGEST_NAME = 24
 _MANY_ALIKE = 12  # equal labels, which are better written once
 _MARGIN = 0.75  # for the labels on either side
-
-
-def tikz_figure(game: Game, width_cm: float = 12) -> str | None:
-    """None if the game cannot be drawn well at this width. A bare graph gets no labels."""
-    drawing = draw_game(game, width_cm, labelled=game != shape(game))
-    return as_tikz(drawing) if drawing and drawing.discs else None
 
 
 def draw_game(game: Game, width: float, labelled: bool) -> Drawing | None:
