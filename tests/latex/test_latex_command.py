@@ -33,7 +33,7 @@ def latex(tmp_path):
 def test_a_fragment_names_its_packages_and_a_document_loads_them(latex):
     status, fragment, err = latex(GOOD)
     assert (status, err) == (0, "")
-    assert r"% \usepackage{amsmath,amssymb,amsthm,tikz}" in fragment and "documentclass" not in fragment
+    assert r"% \usepackage{amsmath,amssymb,tikz}" in fragment and "documentclass" not in fragment
     whole = latex(GOOD, "--standalone")[1]
     assert whole.startswith(r"\documentclass") and whole.endswith(r"\end{document}")
 

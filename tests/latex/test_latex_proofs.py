@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from support import PROOFS, run
-from typesetting import flat, needs_tex, typeset, written
+from typesetting import flat, needs_publishers, needs_tex, typeset, written
 
 from hatproof.render.latex.narrator import TELLERS
 from hatproof.rules import TACTICS
@@ -114,14 +114,13 @@ def test_the_whole_library_compiles(tmp_path):
 
 
 @needs_tex
-@pytest.mark.parametrize("kind", ["article", "amsart"])
-def test_fragments_fit_into_a_paper_with_names_of_its_own(tmp_path, library, every_rule, kind):
-    (tmp_path / "one.tex").write_text(library, encoding="utf-8")
+@pytest.mark.parametrize("packages", ["amsmath,amssymb,tikz", "amsmath,amssymb,amsthm,tikz"])
+def test_two_fragments_fit_into_a_paper_with_names_of_its_own(tmp_path, every_rule, packages):
+    (tmp_path / "one.tex").write_text(fragment(PROOFS / "paths.hat"), encoding="utf-8")
     (tmp_path / "two.tex").write_text(every_rule.replace(":appendix", ":two"), encoding="utf-8")
     (tmp_path / "paper.tex").write_text(
-        rf"\documentclass{{{kind}}}"
-        r"""\usepackage{amsmath,amssymb,amsthm,tikz}
-        \newtheorem{theorem}{Theorem}\newtheorem{lemma}[theorem]{Lemma}\newtheorem{definition}{Definition}
+        rf"\documentclass{{article}}\usepackage{{{packages}}}"
+        r"""\newtheorem{theorem}{Theorem}\newtheorem{lemma}[theorem]{Lemma}\newtheorem{definition}{Definition}
         \newcommand{\HG}{H}
         \begin{document}
         \begin{lemma}\label{hinted}\label{clique}
@@ -131,6 +130,27 @@ def test_fragments_fit_into_a_paper_with_names_of_its_own(tmp_path, library, eve
         \end{document}"""
     )
     typeset(tmp_path / "paper.tex")
+    assert numbers(tmp_path / "paper.aux")["hatproof:two:embed"] == "B.1"
+
+
+def numbers(aux):
+    return dict(re.findall(r"\\newlabel\{([^}]*)\}\{\{([^}]*)\}", aux.read_text()))
+
+
+@needs_publishers
+@pytest.mark.parametrize(
+    "kind",
+    ["{amsart}", "[twocolumn]{amsart}", "{llncs}", "[twocolumn]{llncs}", "{elsarticle}", "[5p]{elsarticle}"],
+)
+def test_the_library_compiles_and_is_numbered_in_the_classes_of_publishers(tmp_path, library, kind):
+    (tmp_path / "one.tex").write_text(library, encoding="utf-8")
+    packages = re.search(r"^% +(\\usepackage.*)", library, re.M)[1]
+    body = r"\begin{document}\section{One}\appendix\input{one}\end{document}"
+    (tmp_path / "paper.tex").write_text(rf"\documentclass{kind}{packages}{body}")
+    typeset(tmp_path / "paper.tex")
+    found = numbers(tmp_path / "paper.aux")
+    results = [found[label] for label in re.findall(r"\\begin\{hatproof.*?\\label\{(.*?)\}", library, re.S)]
+    assert results == [f"A.{k}" for k in range(1, len(results) + 1)] and len(results) > 50
 
 
 def test_a_proof_that_auto_found_uses_the_names_of_the_claim(tmp_path):

@@ -8,15 +8,21 @@ import subprocess
 import pytest
 from support import run
 
-needs_tex = pytest.mark.skipif(
-    not shutil.which("pdflatex") and not os.environ.get("CI"),
-    reason="pdflatex is not installed (texlive-latex-recommended, texlive-pictures)",
-)
+
+def needs(file, packages):
+    """Skips a test where TeX lacks the file, but never in CI."""
+    found = shutil.which("pdflatex") and subprocess.run(["kpsewhich", file], capture_output=True).stdout
+    return pytest.mark.skipif(not found and not os.environ.get("CI"), reason=f"install {packages}")
+
+
+needs_tex = needs("tikz.sty", "texlive-latex-recommended and texlive-pictures")
+needs_publishers = needs("llncs.cls", "texlive-publishers")
 
 
 def flat(text):
     """Without the line breaks, and the places of the constructors."""
-    return re.sub(r" \(Proposition~[^)]*\)", "", " ".join(text.split()))
+    unbroken = re.sub(r"(?<=[-+])\\allowbreak ", "", " ".join(text.split()))
+    return re.sub(r" \(Proposition~[^)]*\)", "", unbroken)
 
 
 def written(folder, source, *flags):

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from pathlib import PurePath
 from typing import NamedTuple, cast
 
 from ...elaborate.project import Project
@@ -12,6 +13,7 @@ from ...model.environment import Entry, Module
 from . import chance, frame, tell_classes, tell_finite, tell_hints, tell_logic, tell_losing, tell_winning
 from .conditions import full_list, left_over
 from .figures import figure, shows_game
+from .line_breaks import with_line_breaks
 from .narrator import Narrator, walk
 from .page import Page
 from .proofs import children
@@ -53,7 +55,7 @@ def appendix(project: Project, modules: list[Module], digest: str | None, option
     body = []
     for module, part in parts.items():
         if part:
-            title = capitalised(module.name.replace("_", " "))
+            title = escaped(capitalised(PurePath(module.source.name).stem.replace("_", " ")))
             body += [
                 rf"\subsection{{{title}}}",
                 *(x for e in part for x in (_entry(page, e, e in figures), figures.get(e, ""))),
@@ -71,7 +73,7 @@ def appendix(project: Project, modules: list[Module], digest: str | None, option
         frame.closing(page, files, digest),
         r"\par\endgroup",
     ]
-    fragment = _wrapped("\n\n".join(block.strip() for block in blocks if block.strip())) + "\n"
+    fragment = _wrapped(with_line_breaks("\n\n".join(filter(None, map(str.strip, blocks))))) + "\n"
     return frame.standalone(fragment) if options.standalone else fragment
 
 

@@ -6,32 +6,42 @@ from .constructors import CONSTRUCTORS, REFERENCES
 from .page import Page
 from .text import capitalised, listed, typewriter
 
-PACKAGES = r"\usepackage{amsmath,amssymb,amsthm,tikz}"
-_ENVIRONMENTS = (("plain", ("Lemma", "Proposition", "Axiom")), ("definition", ("Definition",)))
+PACKAGES = r"\usepackage{amsmath,amssymb,tikz}"
+_OPENING = r"""
+\begingroup
+\ifdefined\theoremstyle
+\ifcsname c@hatprooftheorem\endcsname\else
+\theoremstyle{plain}\newtheorem{hatprooftheorem}{Theorem}[section]
+\newtheorem{hatprooflemma}[hatprooftheorem]{Lemma}
+\newtheorem{hatproofproposition}[hatprooftheorem]{Proposition}
+\newtheorem{hatproofaxiom}[hatprooftheorem]{Axiom}
+\theoremstyle{definition}\newtheorem{hatproofdefinition}[hatprooftheorem]{Definition}
+\fi
+\else % Without amsthm, a theorem's heading could not break across lines.
+\ifcsname c@hatprooftheorem\endcsname\else\newcounter{hatprooftheorem}[section]\fi
+\def\hatproofkind#1#2#3{\newenvironment{hatproof#1}[1][]{\par\addvspace{\medskipamount}%
+\refstepcounter{hatprooftheorem}\noindent\textbf{#2~\thehatprooftheorem} (##1)\textbf{.}#3\ \ignorespaces}%
+{\par\addvspace{\medskipamount}}}
+\hatproofkind{theorem}{Theorem}{\itshape}\hatproofkind{lemma}{Lemma}{\itshape}
+\hatproofkind{proposition}{Proposition}{\itshape}\hatproofkind{axiom}{Axiom}{\itshape}
+\hatproofkind{definition}{Definition}{}
+\fi
+\ifdefined\proof\else\newenvironment{proof}{\par\noindent\emph{Proof.}}{\hfill$\square$\par\medskip}\fi
+% Some classes put the word Appendix into the section's number.
+\def\hatproofsection#1#2\hatproofend{\ifx\appendixname#1\Alph{section}\else\thesection\fi}
+\def\thehatprooftheorem{\expandafter\hatproofsection\thesection\relax\hatproofend.\arabic{hatprooftheorem}}
+% A table that is wider than the column shrinks.
+\def\hatprooffit#1{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{$#1$}}
+% A character that the document has no font for is shown by its number.
+\def\hatproofchar#1#2#3{\ifdefined\Umathchar#2\else\ifcsname u8:\detokenize{#2}\endcsname{#3#2}%
+\else[U+#1]\fi\fi}
+\tolerance=2000 \emergencystretch=4em \binoppenalty=10000 \relpenalty=1500\relax
+"""
 
 
 def opening() -> str:
     """All is local to a group, except for names that start with `hatproof`."""
-    lines = [
-        f"% Written by hatproof {__version__}. The preamble needs",
-        f"%   {PACKAGES}",
-        r"\begingroup",
-        r"\ifcsname hatprooftheorem\endcsname\else",
-        r"\theoremstyle{plain}\newtheorem{hatprooftheorem}{Theorem}[section]",
-    ]
-    for style, titles in _ENVIRONMENTS:
-        lines += [
-            rf"\theoremstyle{{{style}}}\newtheorem{{hatproof{t.lower()}}}[hatprooftheorem]{{{t}}}"
-            for t in titles
-        ]
-    lines += [
-        r"\fi",
-        "% A character that the document has no font for is shown by its number.",
-        r"\def\hatproofchar#1#2#3{\ifdefined\Umathchar#2\else"
-        r"\ifcsname u8:\detokenize{#2}\endcsname{#3#2}\else[U+#1]\fi\fi}",
-        r"\tolerance=2000 \emergencystretch=4em \binoppenalty=5000 \relpenalty=1500\relax",
-    ]
-    return "\n".join(lines)
+    return f"% Written by hatproof {__version__}. The preamble needs\n%   {PACKAGES}{_OPENING}"
 
 
 def conventions(page: Page, has_figures: bool) -> str:
@@ -132,7 +142,7 @@ def closing(page: Page, files: list[str], digest: str | None) -> str:
 def standalone(fragment: str) -> str:
     lines = [
         r"\documentclass[a4paper]{article}",
-        PACKAGES,
+        r"\usepackage{amsmath,amssymb,amsthm,tikz}",
         r"\usepackage[margin=3cm]{geometry}",
         r"\begin{document}",
         r"\appendix",

@@ -120,10 +120,11 @@ def _star(narrator: Narrator, node: Outline) -> str:
         )
     width = 24 if size <= 10 else 12
     parts = [
-        rf"\[\setlength{{\arraycolsep}}{{3pt}}\begin{{array}}{{*{{{min(width, columns - start)}}}{{c}}}}"
+        r"\[\hatprooffit{\setlength{\arraycolsep}{3pt}"
+        + rf"\begin{{array}}{{*{{{min(width, columns - start)}}}{{c}}}}"
         + "\n"
         + " \\\\\n".join(" & ".join(map(str, row[start : start + width])) for row in table)
-        + "\n\\end{array}\\]"
+        + "\n\\end{array}}\\]"
         for start in range(0, columns, width)
     ]
     cut = f", which is printed in {len(parts)} groups of columns," if len(parts) > 1 else ""
