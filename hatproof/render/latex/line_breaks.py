@@ -45,9 +45,12 @@ def _formula(body: str) -> str:
 def _joined(pieces: list[_Piece], may_break: bool, is_sealed: bool) -> str:
     texts = [piece.text for piece in pieces]
     for place in range(1, len(pieces) - 1):
-        before, text, after = (piece.text for piece in pieces[place - 1 : place + 2])
+        text, after = pieces[place].text, pieces[place + 1].text
+        before = (
+            pieces[place - 1].text if place < 2 or pieces[place - 1].text != " " else pieces[place - 2].text
+        )
         # The sign after a command may be its argument, and a script belongs to the sign before it.
-        stands_alone = not re.fullmatch(r"\\[A-Za-z]+|[_^(]", before) and after not in ("^", "_", "'")
+        stands_alone = not re.fullmatch(r"\\[A-Za-z]+|[_^(<>=]", before) and after not in ("^", "_", "'")
         if may_break and stands_alone and text in _OPERATORS:
             texts[place] += _BREAK
         elif is_sealed and stands_alone and text in _RELATIONS:
