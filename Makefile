@@ -14,6 +14,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict hatproof
+	$(BIN)/lint-imports --no-cache
 
 bench: .venv/installed-bench
 	$(BIN)/python benchmarks/speed.py

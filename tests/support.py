@@ -11,6 +11,7 @@ from hatproof.app.checking import report_on
 from hatproof.app.verifying import verify_bytes
 from hatproof.cli import main
 from hatproof.elaborate.project import Project
+from hatproof.rules.table import LANGUAGE
 
 ROOT = Path(__file__).resolve().parent.parent
 PROOFS = ROOT / "proofs"
@@ -18,7 +19,7 @@ DATA = ROOT / "tests" / "data"
 
 
 def check(text, evidence=None):
-    project = Project()
+    project = Project(LANGUAGE)
     return report_on(project, [project.load_text(text, "test.hat", unsaved=evidence)])
 
 

@@ -9,6 +9,7 @@ from ..games.concrete import ConcreteGame
 from ..games.names import identifiers
 from ..games.reading import Question
 from ..kernel.limits import headroom
+from ..rules.table import LANGUAGE
 from ..search.decide.derivations import HEADING, Derivation
 from ..search.decide.planner import Bounds, find_plan, improving_bounds
 from ..search.decide.subgames import subgame_of
@@ -73,7 +74,7 @@ def _checked(game: ConcreteGame, derivation: Derivation, body: str) -> Decision:
         if new not in (old, "v" + old)
     ]
     text = f"{HEADING}\n{''.join(renamed)}\n{body}"
-    module = Project().load_text(text, "derivation.hat", unsaved=derivation.evidence)
+    module = Project(LANGUAGE).load_text(text, "derivation.hat", unsaved=derivation.evidence)
     entries = module.entries.values()
     faults = [d.message for d in module.diagnostics + [d for entry in entries for d in entry.diagnostics]]
     if faults or any(entry.status != "proved" for entry in entries):

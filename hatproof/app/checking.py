@@ -7,16 +7,17 @@ from ..base.files import clean_lines
 from ..elaborate.project import Project, find_files
 from ..kernel.printer import Printer
 from ..model.environment import Entry, Module
+from ..rules.table import LANGUAGE
 from .report import Report, result_of_entry
 
 
 def check_path(path: Path, allow_axioms: bool) -> Report:
-    project = Project()
+    project = Project(LANGUAGE)
     return report_on(project, load_all(project, [path]), allow_axioms)
 
 
 def check_unsaved(text: str, allow_axioms: bool) -> Report:
-    project = Project()
+    project = Project(LANGUAGE)
     module = project.load_text(clean_lines(text), "<text>", Path("text.hat"))
     return report_on(project, [module], allow_axioms)
 

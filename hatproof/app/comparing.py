@@ -9,6 +9,7 @@ from ..kernel.definitions import Class, Definition
 from ..kernel.limits import headroom
 from ..kernel.printer import Printer
 from ..kernel.structure import leaves
+from ..rules.table import LANGUAGE
 from .checking import load_all, report_on
 from .report import Report, Result, result_of_entry
 from .verifying import axioms_behind
@@ -30,7 +31,7 @@ def _meaning(result: Result) -> object:
 
 
 def compared(report: Report, path: Path) -> Report:
-    project = Project(skip_proofs=True)
+    project = Project(LANGUAGE, skip_proofs=True)
     source = report_on(project, load_all(project, [path]))
     problems = [diagnostic for diagnostic in source.diagnostics if diagnostic.code not in WARNINGS]
     certified: dict[str, list[Result]] = {}

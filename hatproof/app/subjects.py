@@ -106,7 +106,7 @@ def _lower_graph(outline: Outline, values: dict[str, int]) -> Instance | None:
     hypotheses = outline.theorem.hypotheses if outline.theorem else ()
     if not all(evaluate(h, values) for h in hypotheses if h.free <= values.keys()):
         return None
-    graph: Instance | None = outline.details.get("graph") if outline.kind == "lower" else None
+    graph = outline.noted(Instance) if outline.kind == "lower" and outline.note else None
     if graph and free_names(graph) <= values.keys():
         return graph
     return next(filter(None, (_lower_graph(child, values) for child in outline.children)), None)

@@ -12,13 +12,14 @@ from ..app.report import Report, as_json, exit_status
 from ..base.diagnostics import Problem
 from ..base.files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
 from ..elaborate.project import Project, find_files
+from ..rules.table import LANGUAGE
 from .printing import print_diagnostics, print_json, print_note, print_summary, result_lines
 
 _POLL_SECONDS = 0.15
 
 
 def run(arguments: Namespace) -> int:
-    project, paths = Project(), [Path(path) for path in arguments.paths]
+    project, paths = Project(LANGUAGE), [Path(path) for path in arguments.paths]
     if not arguments.watch:
         return _check(project, paths, arguments)
     while True:
@@ -26,7 +27,9 @@ def run(arguments: Namespace) -> int:
         if arguments.certificate is None:
             project.forget_files()
         else:
-            project = Project()  # a witness can depend on earlier searches, and a certificate must not
+            project = Project(
+                LANGUAGE
+            )  # a witness can depend on earlier searches, and a certificate must not
         _check(project, paths, arguments)
         total = sum(len(module.entries) for module in project.modules.values())
         print(

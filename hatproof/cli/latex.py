@@ -15,6 +15,7 @@ from ..model.environment import Entry, Module
 from ..render.latex.document import Options, appendix
 from ..render.latex.narrator import walk
 from ..render.latex.text import unset_formulas
+from ..rules.table import LANGUAGE, PHRASEBOOK
 from .printing import print_diagnostics, print_note
 
 
@@ -22,7 +23,7 @@ def run(arguments: Namespace) -> int:
     output = None if arguments.output in (None, "-") else Path(arguments.output)
     if output:
         refuse_derivation_as_output(output)
-    project = Project()
+    project = Project(LANGUAGE)
     modules = load_all(project, [Path(path) for path in arguments.paths])
     report = report_on(project, modules, arguments.allow_axioms)
     print_diagnostics(report)
@@ -42,7 +43,7 @@ def run(arguments: Namespace) -> int:
     options = Options(
         output.stem if output else "appendix", arguments.standalone, arguments.all_conditions, only
     )
-    text = appendix(project, modules, digest, options)
+    text = appendix(modules, list(project.modules.values()), project.prover, PHRASEBOOK, digest, options)
     if output:
         write_atomically(output, text)
     else:

@@ -14,6 +14,7 @@ from ..elaborate.project import Project
 from ..model.environment import Entry, Module
 from ..model.values import read_values
 from ..render.dependencies import dependencies, write_dependencies
+from ..rules.table import LANGUAGE
 from .flags.show import FORMATS
 from .printing import print_note
 
@@ -28,7 +29,7 @@ def run(arguments: Namespace) -> int:
         raise Problem("usage", f"name a lemma or a graph before `{arguments.name[:60]}`")
     if os.path.isdir(arguments.file):
         raise Problem("usage", "is a folder, and `show` takes one .hat file", file=arguments.file)
-    values, project = read_values(arguments.values), Project()
+    values, project = read_values(arguments.values), Project(LANGUAGE)
     module = project.load(Path(arguments.file))
     if not module.usable:
         for diagnostic in report_on(project, [module]).diagnostics:

@@ -12,6 +12,7 @@ from ..base.files import read_text, refuse_derivation_as_output, refuse_to_overw
 from ..elaborate.project import Project
 from ..model.environment import Entry
 from ..model.values import check_values, read_values
+from ..rules.table import LANGUAGE, STRATEGIES
 from ..strategy.building import strategy_of
 from ..strategy.circuit import Faulty
 from ..strategy.placements import check_window, find_vertex, read_colours, some
@@ -26,7 +27,7 @@ from .printing import print_diagnostics, print_json
 def run(arguments: Namespace) -> int:
     if "=" in arguments.name:
         raise Problem("usage", f"name a lemma before `{arguments.name[:60]}`")
-    values, project = read_values(arguments.values), Project()
+    values, project = read_values(arguments.values), Project(LANGUAGE)
     module = project.load(Path(arguments.file))
     if not module.usable:
         return _refuse(report_on(project, [module]).diagnostics, arguments)
@@ -45,7 +46,7 @@ def run(arguments: Namespace) -> int:
         evidence = [path for checked in project.checked for path in checked.reads_files]
         refuse_to_overwrite(Path(arguments.tables), project.files_read + evidence)
     try:
-        said = _act(strategy_of(entry.theorem, values), arguments)
+        said = _act(strategy_of(entry.theorem, values, STRATEGIES), arguments)
     except Problem as problem:
         return _refuse((problem.diagnostic(),), arguments)
     except Faulty as fault:

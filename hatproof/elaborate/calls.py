@@ -13,10 +13,11 @@ from ..kernel.rules.logic import InstantiateRule
 from ..kernel.terms import Term
 from ..kernel.theorems import Theorem, fixed_by
 from ..model.environment import Broken, Entry
-from ..syntax.tree import Maplet, Node
+from ..model.notes import Cited, Recalled
+from ..syntax.tree import Node
 from .declarations import check_arity, split_call
 from .fitting import described, fit
-from .scope import Built, Hypothesis, Scope
+from .scope import Built, Hypothesis, Maplets, Scope, Tactic
 from .terms import read_term
 
 
@@ -32,7 +33,7 @@ class Call:
     name: str
     arguments: tuple[Node, ...]
     goal: Claim | None
-    mapping: tuple[Maplet, ...]
+    mapping: Maplets
 
     def unpack(
         self, usage: str, least: int, most: int | None, *keys: str, labelled: bool = False
@@ -74,7 +75,7 @@ class Call:
             raise self.scope.problem(f"{self.name} proves {proves}, but the claim is {described(goal)}")
         return goal.game
 
-    def take_mapping(self) -> tuple[Maplet, ...]:
+    def take_mapping(self) -> Maplets:
         mapping, self.mapping = self.mapping, ()
         return mapping
 
@@ -98,26 +99,24 @@ class Call:
         return fit(self.scope.at(node.place), built, goal, self.take_mapping())
 
 
-Tactic = Callable[[Call], Built]
-TACTICS: dict[str, Tactic] = {}
+def as_tactic(name: str, function: Callable[[Call], Built], keeps_names: bool) -> Tactic:
+    def run(
+        scope: Scope, nodes: tuple[Node, ...], goal: Claim | None, mapping: Maplets
+    ) -> tuple[Built, Maplets]:
+        call = Call(scope, name, nodes, goal, mapping)
+        return function(call), call.mapping
 
-
-def tactic(function: Tactic) -> Tactic:
-    """Makes the function's name a rule of the language."""
-    TACTICS[function.__name__] = function
-    return function
+    return Tactic(run, keeps_names)
 
 
 def build(
-    scope: Scope, node: Node, goal: Claim | None, mapping: tuple[Maplet, ...] = ()
-) -> tuple[Built, Scope, tuple[Maplet, ...]]:
+    scope: Scope, node: Node, goal: Claim | None, mapping: Maplets = ()
+) -> tuple[Built, Scope, Maplets]:
     """What the node proves, the scope inside it, and the mapping if no rule has used it."""
     if node.proof is not None:
-        from .proofs import prove
-
         if goal is None:
             raise NeedsGoal("rule", "this proof needs a claim, so state one with `have`", node.place)
-        return Built(prove(scope, node.proof, goal)), scope, mapping
+        return Built(scope.language.prove(scope, node.proof, goal)), scope, mapping
     if not (parts := split_call(node)):
         raise Problem("syntax", "expected a lemma or a rule here", node.place)
     head, arguments = parts
@@ -129,24 +128,23 @@ def build(
         inner = scope.enter("hypothesis", head.place, name=name)
         built = _use_hypothesis(inner.changed(rule="the induction hypothesis"), node, arguments, hypotheses)
     elif entry := scope.find(head):
-        inner = scope.enter("lemma", head.place, entry=entry)
+        inner = scope.enter("lemma", head.place)
         built = _use_lemma(inner.changed(rule=entry.name), node, arguments, entry)
-    elif name in TACTICS:
+    elif name in scope.language.tactics:
         inner = scope.enter(name, head.place).changed(rule=name)
-        call = Call(inner, name, arguments, goal, mapping)
-        built, mapping = TACTICS[name](call), call.mapping
+        built, mapping = scope.language.tactics[name].run(inner, arguments, goal, mapping)
     elif name in (scope.entry.name, scope.proving):
         raise Problem("name", f"`{name}` can use itself only in the step of an induction", head.place)
     else:
         raise scope.module.unknown(
-            head, "lemma or rule", [*TACTICS, *scope.steps, "induction", "cases", "sorry"]
+            head, "lemma or rule", [*scope.language.tactics, *scope.steps, "induction", "cases", "sorry"]
         )
     inner.outline.goal, inner.outline.theorem = goal, built.theorem
-    inner.outline.details["built"] = built.theorem
+    inner.outline.built = built.theorem
     return built, inner, mapping
 
 
-def prove_call(scope: Scope, node: Node, goal: Claim, mapping: tuple[Maplet, ...] = ()) -> Theorem:
+def prove_call(scope: Scope, node: Node, goal: Claim, mapping: Maplets = ()) -> Theorem:
     built, inner, mapping = build(scope, node, goal, mapping)
     theorem = inner.outline.theorem = fit(inner, built, goal, mapping)
     return theorem
@@ -164,7 +162,7 @@ def _use_lemma(scope: Scope, node: Node, arguments: tuple[Node, ...], entry: Ent
         raise Broken(entry, scope.place)
     check_arity(node, entry.name, entry.parameters, len(arguments))
     values = {name: read_term(scope, argument) for name, argument in zip(entry.parameters, arguments)}
-    scope.outline.details["arguments"] = values
+    scope.outline.note = Cited(entry, values)
     return Built(instantiate(scope, entry.theorem, values))
 
 
@@ -187,7 +185,7 @@ def _use_hypothesis(
             if name not in free and not scope.knows(given[name][0].equals(current[name]))
         ]
         if not wrong:
-            scope.outline.details["arguments"] = {name: value for name, (value, _) in given.items()}
+            scope.outline.note = Recalled({name: value for name, (value, _) in given.items()})
             return Built(instantiate(scope, assumption, values))
         message = f"the induction hypothesis holds only with `{text(current[wrong[0]])}` as this argument"
         refusals.append(scope.problem(message, given[wrong[0]][1]))

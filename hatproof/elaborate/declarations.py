@@ -1,20 +1,19 @@
-"""Reading headers, graphs, classes and claims into the kernel's written forms."""
+"""Reading headers, graphs and classes into the kernel's written forms."""
 
 from itertools import pairwise
 
 from ..base.diagnostics import Problem
-from ..kernel.claims import Bound, Holds, Label, Written, WrittenEmbeds, WrittenOutcome
 from ..kernel.definitions import Class, Graph, Instance, Link, Member, Vertices
-from ..kernel.games import Game, Hint, Vertex, generic, same
-from ..kernel.good_form import RELATIONS, require_vertex
+from ..kernel.games import Game, Vertex, generic, same
+from ..kernel.good_form import require_vertex
 from ..kernel.notation import readable_indices
-from ..kernel.terms import ONE, TRUE, Formula, Term, all_of, fold, negation, substitute, var
+from ..kernel.terms import TRUE, Formula, Term, all_of, fold, negation, substitute, var
 from ..kernel.theorems import Condition
 from ..model.environment import Broken
 from ..syntax import tree
 from ..syntax.tree import Node
 from .scope import Scope
-from .terms import binding, read_conditions, read_formula, read_term, unbound_names
+from .terms import binding, read_conditions, read_term, unbound_names
 from .vertices import check_no_shadow, family_name, index_nodes, no_such_vertex, read_pattern, read_vertex
 
 ENDS_DIFFER = Condition("ends_differ", "two different ends", "the ends of an edge differ")
@@ -111,13 +110,13 @@ def _bound(index: Term, conditions: list[Formula], later: set[str], upward: bool
     return None
 
 
-def _check_declared(node: Node, game: Game, name: str) -> None:
+def check_declared(node: Node, game: Game, name: str) -> None:
     if family_name(node) not in game.families:
         raise no_such_vertex(node, list(game.families), name)
 
 
-def _known_vertex(scope: Scope, node: Node, game: Game, name: str) -> Vertex:
-    _check_declared(node, game, name)
+def known_vertex(scope: Scope, node: Node, game: Game, name: str) -> Vertex:
+    check_declared(node, game, name)
     return read_vertex(scope, node)
 
 
@@ -128,7 +127,7 @@ _REWRITE = (
 
 def _link_end(scope: Scope, node: Node, bare: Game, binders: list[str], within: list[Formula]) -> Vertex:
     """One end of an edge. Each range in it adds a binder, and its bounds."""
-    _check_declared(node, bare, scope.entry.name)
+    check_declared(node, bare, scope.entry.name)
     indices = []
     for index in index_nodes(node):
         if index.kind == "range":
@@ -199,55 +198,10 @@ def read_class(scope: Scope, declaration: tree.ClassDeclaration) -> Class:
                 else "only a `glued` class has roots"
             )
             raise Problem("syntax", advice, (root or graph).place)
-        vertex = root and _known_vertex(inner, root, instance.game(), instance.definition.name)
+        vertex = root and known_vertex(inner, root, instance.game(), instance.definition.name)
         members.append(
             Member(instance, tuple(names), read_conditions(inner, (condition,) if condition else ()), vertex)
         )
     return Class(
         scope.entry.module, scope.entry.name, scope.entry.parameters, declaration.glued, tuple(members)
     )
-
-
-def _outcome(scope: Scope, claim: tree.OutcomeClaim) -> WrittenOutcome:
-    graph = read_instance(scope, claim.graph)
-    game, name = graph.game(), graph.definition.name
-    labels, hint = [], None
-    for kind, value, targets, conditions in claim.clauses:
-        if kind.text == "hint":
-            if len(targets) != 1 or conditions or hint:
-                raise Problem(
-                    "syntax", "a game has at most one hint, at one vertex: `hint w at v`", kind.place
-                )
-            hint = Hint(_known_vertex(scope, targets[0], game, name), read_term(scope, value))
-            continue
-        if not targets:
-            if conditions:
-                raise Problem(
-                    "syntax", "hypotheses stand before the colon; here `for` needs `at`", conditions[0].place
-                )
-            labels.append(Label(kind.text, read_term(scope, value), None))
-        for target in targets:
-            _check_declared(target, game, name)
-            inner, selection = read_pattern(scope, target, conditions)
-            labels.append(Label(kind.text, read_term(inner, value), selection))
-    if game.families and not any(label.kind == "hats" for label in labels):
-        raise Problem("syntax", "say how many hats the sages wear: `with hats 3`", claim.place)
-    return WrittenOutcome(claim.winning, graph, tuple(labels), hint)
-
-
-def read_claim(scope: Scope, claim: tree.ClaimSyntax) -> Written:
-    if isinstance(claim, tree.OutcomeClaim):
-        return _outcome(scope, claim)
-    if isinstance(claim, tree.EmbedsClaim):
-        return WrittenEmbeds(
-            read_instance(scope, claim.graph), read_instance(scope, claim.subject, ("class", "graph"))
-        )
-    if isinstance(claim, tree.BoundClaim):
-        if claim.relation.text not in RELATIONS:
-            raise Problem("syntax", "compare HG by `=`, `<=`, `>=`, `<` or `>`", claim.relation.place)
-        guesses = read_term(scope, claim.guesses) if claim.guesses else ONE
-        subject = read_instance(scope, claim.subject, ("class", "graph"))
-        return Bound(subject, guesses, claim.relation.text, read_term(scope, claim.value))
-    from .chance.claims import read_chance_claim
-
-    return read_chance_claim(scope, claim) or Holds(read_formula(scope, claim))

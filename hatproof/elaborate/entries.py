@@ -12,7 +12,9 @@ from ..kernel.rules.logic import GapRule
 from ..kernel.rules.statements import AxiomRule, DefineRule, StateRule, check_hypotheses, check_printable
 from ..kernel.terms import FALSE
 from ..syntax import tree
-from .declarations import read_claim, read_class, read_graph, read_header
+from .chance.strategies import read_strategy
+from .claims import read_claim
+from .declarations import read_class, read_graph, read_header
 from .failures import consistent_values, explain
 from .proofs import pose, prove
 from .scope import Scope, Unproved
@@ -59,8 +61,6 @@ def check_definition(scope: Scope, declaration: tree.DefinitionDeclaration) -> N
         elif isinstance(declaration, tree.ClassDeclaration):
             definition = read_class(inner, declaration)
         else:
-            from .chance.strategies import read_strategy
-
             definition = read_strategy(inner, declaration)
         scope.entry.theorem = inner.derive(DefineRule(definition=definition))
         scope.entry.definition = definition

@@ -7,26 +7,20 @@ from ..kernel.names import fill
 from ..kernel.notation import conditions_text, readable_indices, text
 from ..kernel.structure import free_names, instantiated, leaves
 from ..kernel.terms import COMPARISONS, FALSE, Expr, conjuncts, evaluate, make, num
-from ..kernel.theorems import Obligation
+from ..kernel.theorems import PREMISE_APPLIES, Obligation
 from .scope import Scope, Unproved
 from .simplify import with_short_sums
 
 _SUBJECTS = {"state": "the statement", "axiom": "the statement", "define": "the definition"}
-_IN_WORDS = {
-    "h'(f v) <= h(v)": ": no vertex has more hats in the larger game",
-    "g'(f v) >= g(v)": ": no vertex has fewer guesses in the larger game",
-    "at least one hat": " at each vertex (one without a `hats` label has 0)",
-}
 
 
 def explain(failure: Unproved) -> Problem:
     scope, obligation = failure.scope, _with_letters(failure.obligation)
     rule = _SUBJECTS.get(obligation.rule) or scope.rule or obligation.rule
-    condition = obligation.condition.wording.replace(
-        "the hypotheses of its premise", "its hypotheses to hold"
-    )
+    condition = obligation.condition.wording + obligation.condition.gloss
+    if obligation.condition == PREMISE_APPLIES:  # the rule is then the lemma that is cited
+        condition = "its hypotheses to hold"
     assumed = obligation.hypotheses + obligation.given
-    condition += _IN_WORDS.get(condition, "")
     notes = []
     if obligation.goal is not FALSE:
         under = conditions_text(dict.fromkeys(with_short_sums(claim) for claim in assumed if claim.free))

@@ -15,7 +15,7 @@ from ..search.arithmetic import Prover
 from ..syntax import tree
 from ..syntax.parser import parse
 from .entries import check_definition, check_lemma
-from .scope import Scope
+from .scope import Language, Scope
 
 MAX_IMPORT_DEPTH = 100
 
@@ -38,7 +38,8 @@ def find_files(paths: list[Path]) -> list[Path]:
 class Project:
     """The files of one run. After `forget_files`, only what has changed is checked again."""
 
-    def __init__(self, *, skip_proofs: bool = False) -> None:
+    def __init__(self, language: Language, *, skip_proofs: bool = False) -> None:
+        self.language = language
         self.kernel, self.prover, self.skip_proofs = Kernel(), Prover(), skip_proofs
         self.modules: dict[str, Module] = {}  # by real path, each after those that it imports
         self.files_read: list[Path] = []
@@ -131,7 +132,14 @@ class Project:
             kind, name.text, module.name, name.place, outline=(outline := Outline(kind, name.place))
         )
         scope = Scope(
-            self.kernel, self.prover, module, entry, outline, name.place, list(reversed(item.inside))
+            self.language,
+            self.kernel,
+            self.prover,
+            module,
+            entry,
+            outline,
+            name.place,
+            list(reversed(item.inside)),
         )
         if isinstance(declaration, tree.LemmaDeclaration):
             check_lemma(scope, declaration, skip_proof=self.skip_proofs)

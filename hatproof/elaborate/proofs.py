@@ -1,4 +1,4 @@
-"""The structure of proofs: blocks, cases, induction and bounds on HG."""
+"""The structure of proofs: blocks, cases and induction."""
 
 from ..base.diagnostics import Problem
 from ..kernel.claims import Bound, Claim, Embeds, Holds, Outcome, Written, WrittenEmbeds, WrittenOutcome
@@ -10,17 +10,14 @@ from ..kernel.structure import free_names, instantiated
 from ..kernel.terms import Term
 from ..kernel.theorems import Theorem, fixed_by
 from ..model.environment import Outline
-from ..rules.cuts import prove_levels
+from ..model.notes import Claimed, Inducted
 from ..syntax import tree
-from .bounds import prove_by_call, prove_sides
-from .calls import TACTICS, build, instantiate
-from .declarations import read_claim, split_call
+from .calls import build, instantiate
+from .claims import read_claim
+from .declarations import split_call
 from .fitting import described
 from .scope import Built, Hypothesis, Scope, discharge
 from .terms import read_formula, read_term
-
-# Used in a `let`, these rules keep the names of the vertices that they combine.
-_CONSTRUCTORS = ("product", "substitute", "clique_join", "predictable_join", "glue")
 
 
 def pose(scope: Scope, written: Written) -> tuple[Scope, Claim]:
@@ -34,7 +31,7 @@ def pose(scope: Scope, written: Written) -> tuple[Scope, Claim]:
 
 def prove(scope: Scope, proof: tree.Proof, goal: Claim) -> Theorem:
     if isinstance(proof, tree.Apply):
-        return prove_by_call(scope, proof, goal)
+        return scope.language.prove_by_call(scope, proof, goal)
     scope = scope.enter(type(proof).__name__.lower(), proof.place)
     match proof:
         case tree.Block():
@@ -44,9 +41,9 @@ def prove(scope: Scope, proof: tree.Proof, goal: Claim) -> Theorem:
         case tree.Induction():
             theorem = _induction(scope, proof, goal)
         case tree.Levels():
-            theorem = prove_levels(scope, proof, goal)
+            theorem = scope.language.prove_levels(scope, proof, goal)
         case tree.Sides():
-            theorem = prove_sides(scope, proof, goal)
+            theorem = scope.language.prove_sides(scope, proof, goal)
         case tree.Sorry():
             note = Problem("gap", "the proof has a gap here", proof.place)
             scope.entry.diagnostics.append(note.diagnostic(scope.entry.name))
@@ -69,7 +66,7 @@ def _block(scope: Scope, block: tree.Block, goal: Claim) -> Theorem:
         name = step.name
         if isinstance(step, tree.Let) and _is_term(scope, step.value):
             scope = scope.naming(name.text, name.place, read_term(scope, step.value))
-            scope.enter("abbreviation", name.place, name=name.text, value=scope.terms[name.text])
+            scope.enter("abbreviation", name.place, name=name.text, note=scope.terms[name.text])
             continue
         if name.text in scope.terms or name.text in scope.steps:
             raise Problem("name", f"`{name.text}` is bound already; choose another name", name.place)
@@ -78,7 +75,8 @@ def _block(scope: Scope, block: tree.Block, goal: Claim) -> Theorem:
             built, copied = _let(inner, step)
             scope = scope.changed(prefixed=scope.prefixed | {name.text}) if copied else scope
         elif isinstance(step, tree.Have):
-            written = inner.outline.details["claim"] = read_claim(inner, step.claim)
+            written = read_claim(inner, step.claim)
+            inner.outline.note = Claimed(written)
             inner, claim = pose(inner.at(step.claim.place), written)
             built = Built(prove(inner.changed(proving=name.text), step.proof, claim))
         else:
@@ -96,9 +94,9 @@ def _is_term(scope: Scope, node: tree.Node) -> bool:
 
 def _let(scope: Scope, step: tree.Let) -> tuple[Built, bool]:
     built, inner, _ = build(scope, step.value, None)
-    if inner.outline.kind in _CONSTRUCTORS or not isinstance(built.theorem.claim, Outcome | Embeds):
+    if _keeps_names(scope, inner.outline) or not isinstance(built.theorem.claim, Outcome | Embeds):
         return built, False
-    if inner.outline.kind in TACTICS and _mentions_step(inner.outline):
+    if inner.outline.kind in scope.language.tactics and _mentions_step(scope, inner.outline):
         return built, False
     prefix = step.name.text + "."
     aliases = tuple(
@@ -108,9 +106,17 @@ def _let(scope: Scope, step: tree.Let) -> tuple[Built, bool]:
     return Built(scope.derive(CopyRule(premise=built.theorem, prefix=prefix)), aliases), True
 
 
-def _mentions_step(outline: Outline) -> bool:
+def _keeps_names(scope: Scope, outline: Outline) -> bool:
+    tactic = scope.language.tactics.get(outline.kind)
+    return tactic is not None and tactic.keeps_names
+
+
+def _mentions_step(scope: Scope, outline: Outline) -> bool:
     """A rule applied to an earlier step keeps that step's names for the vertices."""
-    return any(child.kind in ("step", *_CONSTRUCTORS) or _mentions_step(child) for child in outline.children)
+    return any(
+        child.kind == "step" or _keeps_names(scope, child) or _mentions_step(scope, child)
+        for child in outline.children
+    )
 
 
 def _assume_opposite(scope: Scope, goal: Claim) -> Theorem:
@@ -126,7 +132,7 @@ def _cases(scope: Scope, proof: tree.Cases, goal: Claim) -> Theorem:
     branches = []
     for node, branch in proof.branches:
         condition = read_formula(scope, node)
-        inner = scope.enter("case", node.place, condition=condition)
+        inner = scope.enter("case", node.place, note=condition)
         branches.append((condition, prove(inner.assuming(condition), branch, goal)))
     return scope.changed(rule="cases").derive(CasesRule(branches=tuple(branches)))
 
@@ -146,7 +152,7 @@ def _induction(scope: Scope, proof: tree.Induction, goal: Claim) -> Theorem:
     outer = [hypothesis.assumption for hypothesis in scope.inductions] + list(scope.assumptions)
     fixed = tuple(sorted({name} | start.free | fixed_by(outer)))
     assumption = bare.derive(AssumeRule(claim=goal, fixed=fixed))
-    scope.outline.details.update(variable=name, start=start)
+    scope.outline.note = Inducted(name, start)
     hypothesis = Hypothesis(scope.proving, assumption, scope.arguments)
     branches = []
     for kind, (hypotheses, claim) in zip(("base", "successor"), induction_goals(assumption, name, start)):

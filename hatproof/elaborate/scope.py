@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict, Unpack
 
 from ..base.diagnostics import Place, Problem
 from ..kernel.arithmetic import Witness
+from ..kernel.claims import Claim
 from ..kernel.definitions import Instance
 from ..kernel.deriving import Kernel
 from ..kernel.games import Piece, Vertex
@@ -18,6 +19,7 @@ from ..kernel.terms import FALSE, TRUE, Formula, Term, conjuncts, fold
 from ..kernel.theorems import Condition, Obligation, Rule, Step, Theorem
 from ..model.environment import Entry, Module, Outline
 from ..search.arithmetic import Prover
+from ..syntax import tree
 from ..syntax.characters import Prose
 from ..syntax.tree import Node
 
@@ -46,10 +48,53 @@ class Hypothesis(NamedTuple):
     arguments: dict[str, Term]
 
 
+Maplets = tuple[tree.Maplet, ...]
+
+
+class Tactic(NamedTuple):
+    """From a rule's arguments, its goal and its mapping, to what it proves and any unused mapping."""
+
+    run: Callable[[Scope, tuple[Node, ...], Claim | None, Maplets], tuple[Built, Maplets]]
+    keeps_names: bool  # in a `let`, the vertices keep the names that they had
+
+
+class Language(NamedTuple):
+    """The rules, and the forms of proof that belong to them. The elaborator imports none of these."""
+
+    tactics: Mapping[str, Tactic]
+    prove: Callable[[Scope, tree.Proof, Claim], Theorem]
+    prove_by_call: Callable[[Scope, tree.Apply, Claim], Theorem]
+    prove_sides: Callable[[Scope, tree.Sides, Claim], Theorem]
+    prove_levels: Callable[[Scope, tree.Levels, Claim], Theorem]
+
+
+class Changes(TypedDict, total=False):
+    """The fields of a scope that may change."""
+
+    module: Module
+    entry: Entry
+    outline: Outline
+    place: Place
+    prose: list[Prose]
+    rule: str
+    terms: dict[str, Term]
+    hypotheses: tuple[Formula, ...]
+    facts: dict[Formula, Theorem]
+    steps: dict[str, Built]
+    prefixed: frozenset[str]
+    inductions: tuple[Hypothesis, ...]
+    assumptions: tuple[Theorem, ...]
+    proving: str
+    arguments: dict[str, Term]
+    graph: Instance | None
+    subject: Instance | None
+
+
 @dataclass(eq=False)
 class Scope:
     """Never changed: `changed` gives a new one."""
 
+    language: Language
     kernel: Kernel
     prover: Prover
     module: Module
@@ -70,7 +115,7 @@ class Scope:
     graph: Instance | None = None  # of the claim being proved
     subject: Instance | None = None  # its class
 
-    def changed(self, **changes: Any) -> Scope:
+    def changed(self, **changes: Unpack[Changes]) -> Scope:
         new = copy(self)
         vars(new).update(changes)
         return new
@@ -81,8 +126,8 @@ class Scope:
     def assuming(self, *conditions: Formula) -> Scope:
         return self.changed(hypotheses=self.hypotheses + conditions)
 
-    def enter(self, kind: str, place: Place, **details: Any) -> Scope:
-        outline = Outline(kind, place, details=details)
+    def enter(self, kind: str, place: Place, name: str = "", note: object = None) -> Scope:
+        outline = Outline(kind, place, name=name, note=note)
         while self.prose and self.prose[-1].start < place.start:
             outline.prose.append(self.prose.pop().text)
         self.outline.children.append(outline)
@@ -104,13 +149,13 @@ class Scope:
         return found[0] if found else None
 
     def check_fresh(self, name: str, place: Place) -> None:
-        from ..rules import TACTICS
-
         declared = self.entry.uses[name,] = self.module.candidates((name,))
         if name in self.terms or name in self.steps:
             raise Problem("name", f"`{name}` is bound already; choose another name", place)
-        if declared or name in TACTICS or name == self.entry.name:
-            kind = declared[0].kind if declared else "rule" if name in TACTICS else self.entry.kind
+        if declared or name in self.language.tactics or name == self.entry.name:
+            kind = (
+                declared[0].kind if declared else "rule" if name in self.language.tactics else self.entry.kind
+            )
             raise Problem("name", f"`{name}` names a {kind}, so it cannot be a variable as well", place)
 
     def naming(self, name: str, place: Place, value: Term) -> Scope:

@@ -14,7 +14,12 @@ from .terms import Expr, Formula, any_of, disjuncts, negation
 from .theorems import Condition, Step, Theorem
 
 VERTEX_EXISTS = Condition("vertex_exists", "the vertex to exist", "the vertex exists")
-SOME_HAT = Condition("some_hat", "at least one hat", "each sage has at least one hat")
+SOME_HAT = Condition(
+    "some_hat",
+    "at least one hat",
+    "each sage has at least one hat",
+    gloss=" at each vertex (one without a `hats` label has 0)",
+)
 NATURAL_GUESSES = Condition(
     "natural_guesses", "a number of guesses that is not negative", "no number of guesses is negative"
 )

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
+from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from .arithmetic import Checker, Witness
 from .claims import Claim, Statement
@@ -30,6 +30,7 @@ class Condition:
     wording: str = field(compare=False)  # follows "the rule needs"
     meaning: str = field(compare=False)  # a clause without symbols
     about: str = field(default="", compare=False)  # what went wrong, with a {} for each vertex concerned
+    gloss: str = field(default="", compare=False)  # follows the wording in an error
 
     def of(self, *names: str) -> Condition:
         return replace(self, wording=self.wording.format(*names))
@@ -103,14 +104,6 @@ class Theorem:
         if not isinstance(self.rule, kind):
             raise TypeError(f"this step is by {self.rule.id}")
         return self.rule
-
-    @property
-    def arguments(self) -> dict[str, Any]:
-        return vars(self.rule)
-
-    @property
-    def rule_id(self) -> str:
-        return self.rule.id
 
     def all_assumes(self) -> frozenset[Theorem]:
         return self.assumes | {self} if isinstance(self.rule, Supposed) else self.assumes

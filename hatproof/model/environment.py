@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from ..base.diagnostics import Diagnostic, Place, Problem, Source, did_you_mean
 from ..kernel.claims import Claim, Written
@@ -12,6 +12,8 @@ from ..kernel.definitions import BUILT_IN, Definition
 from ..kernel.terms import Formula, Term
 from ..kernel.theorems import Theorem
 from ..syntax.tree import Node
+
+N = TypeVar("N")
 
 
 @dataclass(eq=False)
@@ -29,7 +31,20 @@ class Outline:
     goal: Claim | None = None
     theorem: Theorem | None = None
     prose: list[str] = field(default_factory=list)
-    details: dict[str, Any] = field(default_factory=dict)
+    name: str = ""  # of the step that it makes or cites
+    built: Theorem | None = None  # what a call proves, before that is fitted to the goal
+    note: object = None  # a record for whoever tells this part: see notes.py
+
+    def gives(self) -> Theorem:
+        if self.built is None:
+            raise TypeError(f"this {self.kind} is not a finished call")
+        return self.built
+
+    def noted(self, kind: type[N]) -> N:
+        """The note, for a caller who knows its kind."""
+        if not isinstance(self.note, kind):
+            raise TypeError(f"this {self.kind} has no note of the kind {kind.__name__}")
+        return self.note
 
 
 @dataclass(eq=False)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from ..base.diagnostics import Place, Problem, Source
-from ..elaborate.calls import Call, tactic
+from ..elaborate.calls import Call
 from ..elaborate.fitting import described
+from ..elaborate.proofs import prove
 from ..elaborate.scope import Built, Scope
 from ..games.concrete import concrete
 from ..kernel.claims import Outcome
@@ -12,18 +13,21 @@ from ..kernel.games import Family, Game, Hint, Piece, Vertex
 from ..kernel.rules.embedding import EmbedRule
 from ..kernel.terms import TRUE, num
 from ..kernel.theorems import Theorem
-from ..model.environment import Module
+from ..model.environment import Module, Outline
+from ..render.latex.narrator import Narrator, heading, nested, outcome
+from ..render.latex.proofs import children, tell
+from ..render.latex.text import sentences
 from ..search.decide.derivations import Derivation
 from ..search.decide.planner import find_plan
 from ..search.decide.plans import Argument, Dotted, Infix, Steps, Use
 from ..search.decide.subgames import Subgame, subgame_of
 from ..syntax import tree
+from .entry import RuleEntry
 from .tables import concrete_goal
 
 _ROUNDS = 5  # counted in conflicts and steps, never in seconds, so that every run finds the same proof
 
 
-@tactic
 def auto(call: Call) -> Built:
     call.unpack("auto", 0, 0)
     scope, goal = call.scope, call.needed_goal()
@@ -48,8 +52,6 @@ def auto(call: Call) -> Built:
 
 def _elaborate(outer: Scope, derivation: Derivation) -> Theorem:
     """Each lemma becomes a step, out of reach of the author's names. The last is the one wanted."""
-    from ..elaborate.proofs import prove
-
     source = Source("auto", "", derivation.evidence)
     module, entry = Module(outer.module.name, source, None), replace(outer.entry, name="", uses={})
     scope = outer.changed(
@@ -111,3 +113,18 @@ def _game_of(game: Subgame) -> Game:
         {(u, v): TRUE for u, seen in game.sees.items() for v in seen},
         Hint(Vertex(game.hint[0]), num(game.hint[1])) if game.hint else None,
     )
+
+
+def _tell_auto(narrator: Narrator, node: Outline) -> str:
+    """The proof that was found is a list of claims, of which the last is the game itself."""
+    *claims, last = node.children
+    step = node.gives()
+    with nested(narrator):
+        for name, ((_, image),) in step.by(EmbedRule).mapping.items():
+            own, written = (name, image.family) if outcome(step) == "winning" else (image.family, name)
+            narrator.call(own, Vertex(written))
+        told = [tell(narrator, claim) for claim in claims]
+        return sentences(*told, heading("The game itself.") * bool(claims), children(narrator, last))
+
+
+RULES = (RuleEntry("auto", auto, _tell_auto),)

@@ -1,6 +1,6 @@
 """That a graph embeds in a class: `member`, and `point` and `attach` in a glued class."""
 
-from ..elaborate.calls import Call, tactic
+from ..elaborate.calls import Call
 from ..elaborate.declarations import read_instance
 from ..elaborate.embedding import game_of
 from ..elaborate.fitting import described
@@ -14,7 +14,14 @@ from ..kernel.printer import Printer
 from ..kernel.rules.classes import AttachRule, MemberRule, PointRule
 from ..kernel.structure import free_names
 from ..kernel.terms import TRUE, Term, fold, negation, substitute, var
-from .planarity import drawn
+from ..kernel.theorems import Theorem
+from ..model.environment import Outline
+from ..render.latex.narrator import Narrator
+from ..render.latex.notation import word
+from ..render.latex.proofs import children
+from ..render.latex.text import sentences
+from .entry import RuleEntry
+from .planarity import drawing, drawn
 
 
 def _match(scope: Scope, graph: Instance | None, subject: Instance) -> tuple[int, tuple[Term, ...]]:
@@ -68,7 +75,6 @@ def _subject(call: Call) -> Instance:
     return subject
 
 
-@tactic
 def member(call: Call) -> Built:
     nodes, _ = call.unpack("member` or `member(F(n))", 0, 1)
     scope, subject = call.scope, _subject(call)
@@ -78,7 +84,6 @@ def member(call: Call) -> Built:
     return Built(scope.derive(MemberRule(subject=subject, family=family, values=values)))
 
 
-@tactic
 def point(call: Call) -> Built:
     nodes, _ = call.unpack("point` or `point(a)", 0, 1)
     name = family_name(nodes[0]) if nodes else "point"
@@ -87,7 +92,6 @@ def point(call: Call) -> Built:
     return Built(theorem, (), dict.fromkeys(families, (Piece(TRUE, Vertex(name)),)))
 
 
-@tactic
 def attach(call: Call) -> Built:
     """The block's vertices are named after its graph, or after `name:`: `Edge.b`."""
     (premise, block_node, vertex_node), keyed = call.unpack(
@@ -99,7 +103,7 @@ def attach(call: Call) -> Built:
         raise scope.problem(
             f"attach needs a graph that embeds in a glued class, not {described(known)}", premise
         )
-    block = scope.outline.details["block"] = read_instance(scope, block_node)
+    block = scope.outline.note = read_instance(scope, block_node)
     family, values = _match(scope.at(block_node.place), block, known.subject)
     onto = find_vertex(scope, vertex_node, known.graph, built.aliases)
     prefix = (family_name(keyed["name"]) if keyed else block.definition.name) + "."
@@ -119,3 +123,42 @@ def attach(call: Call) -> Built:
             if name in known.graph.families or not any(n.endswith("." + name) for n in known.graph.families):
                 defaults[name] = (Piece(fold(lacking), Vertex(new[0])),)
     return Built(theorem, aliases, defaults)
+
+
+def placed(narrator: Narrator, step: Theorem) -> str:
+    """Why a graph is in a class: by definition, or by a drawing."""
+    if not isinstance(rule := step.rule, MemberRule):
+        return drawing(narrator, step)
+    graph = narrator.instance(step, rule.subject.member(rule.family, rule.values)[1])
+    return f"The graph ${graph}$ belongs to ${narrator.instance(step, rule.subject)}$."
+
+
+def _tell_member(narrator: Narrator, node: Outline) -> str:
+    return placed(narrator, node.gives())
+
+
+def _tell_point(narrator: Narrator, node: Outline) -> str:
+    step = node.gives()
+    rule = step.by(PointRule)
+    subject = narrator.instance(step, rule.subject)
+    if node.goal is not None:
+        return f"The graph has at most one vertex, and a single vertex belongs to ${subject}$."
+    return f"A single vertex ${narrator.vertex(step, Vertex(rule.name))}$ belongs to ${subject}$."
+
+
+def _tell_attach(narrator: Narrator, node: Outline) -> str:
+    step = node.gives()
+    rule = step.by(AttachRule)
+    return sentences(
+        children(narrator, node),
+        f"Glue the root of a block ${narrator.instance(step, node.noted(Instance))}$ onto "
+        f"${narrator.vertex(step, rule.onto)}$, and mark the new vertices with the superscript "
+        f"${word(rule.prefix[:-1])}$; the result is again such a graph.",
+    )
+
+
+RULES = (
+    RuleEntry("member", member, _tell_member),
+    RuleEntry("point", point, _tell_point, fitted=True),
+    RuleEntry("attach", attach, _tell_attach),
+)

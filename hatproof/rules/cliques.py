@@ -1,18 +1,39 @@
 """`clique`, with its blocks written out or taken from the claim."""
 
+from fractions import Fraction
+from functools import partial
+from math import lcm
+from operator import mul
+
 from ..base.diagnostics import Problem
-from ..elaborate.calls import Call, tactic
+from ..elaborate.calls import Call
 from ..elaborate.fitting import described
 from ..elaborate.scope import Built, Unproved
 from ..elaborate.terms import read_fraction, read_term
 from ..elaborate.vertices import family_name, index_nodes, read_vertex
 from ..kernel.claims import Outcome
 from ..kernel.games import Vertex
-from ..kernel.rules.winning import Block, CliqueRule
+from ..kernel.rules.embedding import EmbedRule
+from ..kernel.rules.winning import SHARES_BELOW_ONE, SHARES_REACH_ONE, Block, CliqueRule
+from ..kernel.terms import ONE, ZERO, product
+from ..kernel.theorems import Theorem
+from ..model.environment import Outline
+from ..model.notes import Renamed
+from ..render.latex.algebra import is_zero
+from ..render.latex.games import MOST_LISTED, vertices
+from ..render.latex.narrator import Narrator, game_in, labelled, outcome
+from ..render.latex.notation import PRODUCT, number
+from ..render.latex.propositions import Proposition
+from ..render.latex.reasons import difference
+from ..render.latex.text import formulas, sentences
+from ..strategy.colours import Colours, window
+from ..strategy.seats import Play, Rest, Seat, by_family
 from .clique_blocks import blocks_of
+from .entry import RuleEntry
+
+_SUMS = (SHARES_REACH_ONE, SHARES_BELOW_ONE)
 
 
-@tactic
 def clique(call: Call) -> Built:
     scope, usage = call.scope, "clique(a: 1/2, u[1..n]: 1/(2n))"
     if call.goal is not None and not isinstance(call.goal, Outcome):
@@ -41,7 +62,7 @@ def clique(call: Call) -> Built:
             raise Problem("name", "each block of a clique needs a name of its own", key.place)
         written.append(Block(name, tuple((low, high) for low, high in ends), guesses, hats))
 
-    scope.outline.details["aliases"] = tuple(aliases)
+    scope.outline.note = Renamed(tuple(aliases))
 
     def derive(winning: bool) -> Built:
         return Built(scope.derive(CliqueRule(blocks=tuple(written), winning=winning)), tuple(aliases))
@@ -55,3 +76,116 @@ def clique(call: Call) -> Built:
             return derive(False)
         except Unproved:
             raise failure from None
+
+
+def _tell_clique(narrator: Narrator, node: Outline) -> str:
+    step = node.gives()
+    for written, block in node.note.aliases if isinstance(node.note, Renamed) else ():
+        narrator.call(block.family, written)
+    sums, facts = _sums(narrator, step), narrator.facts(step)
+    if node.note is None and node.theorem:
+        narrator.embedded.update(narrator.steps(node, EmbedRule))
+        game, winning, before = game_in(node.theorem), outcome(step) == "winning", narrator.labels
+        if not (told := labelled(narrator, step, game)):
+            return "This game has no sages, so it is losing."
+        return sentences(
+            "The graph is complete." * winning,
+            f"The {'labels are' if _several(told) else 'label is'} {told}." * (told != before),
+            f"By {narrator.cite('clique')} the game is {outcome(step)}, since {sums}.",
+        )
+    game = game_in(step)
+    members, told = vertices(narrator.notation, facts, game), labelled(narrator, step)
+    which = (
+        f"complete game on {members} with the labels" if _several(told) else "game of one sage with the label"
+    )
+    return f"By {narrator.cite('clique')}, the {which} {told} is {outcome(step)}, since {sums}."
+
+
+def _several(labels: str) -> bool:
+    return " and " in labels or "every" in labels
+
+
+def _sums(narrator: Narrator, step: Theorem) -> str:
+    """The sum of g/h, for each choice of the blocks that are there."""
+    narrator.covered |= {(step, condition) for condition in _SUMS}
+    rule = step.by(CliqueRule)
+    blocks, notation = rule.blocks, narrator.notation
+    obligation, witness = next(pair for pair in step.obligations if pair[0].condition in _SUMS)
+    numbers = [
+        t for b in blocks for t in (product(high - low + 1 for low, high in b.bounds), b.guesses, b.hats)
+    ]
+    relation = r"\ge 1" if rule.winning else "< 1"
+    cases = narrator.facts(step).cases(obligation.goal, *numbers)
+    if cases is None:
+        return rf"$\sum_v g(v)/h(v) {relation}$ in every case"
+    told = []
+    for conditions, facts, (goal, *values) in cases:
+        shares = [share for share in zip(values[::3], values[1::3], values[2::3]) if share[0] is not ZERO]
+        terms = [
+            ("" if size is ONE else notation.math(size, PRODUCT) + r" \cdot ")
+            + rf"\frac{{{notation.math(g)}}}{{{notation.math(h)}}}"
+            for size, g, h in shares
+        ]
+        left = " + ".join(terms) if len(terms) <= MOST_LISTED else r"\sum_v g(v)/h(v)"
+        gap, why = difference(goal), ""
+        if not shares:
+            text = "there is no vertex"
+        elif gap is not None and is_zero(gap):
+            text = f"${left} = 1$"
+        elif all(t.op == "num" for share in shares for t in share):
+            value = sum((Fraction(n.value * g.value, h.value) for n, g, h in shares), Fraction())
+            shown = (
+                rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
+                if value.denominator > 1
+                else number(value.numerator)
+            )
+            text = f"${left}{f' = {shown}' * (shown != left and len(shown) < 50)} {relation}$"
+        else:
+            text, why = f"${left} {relation}$", narrator.why(goal, facts, witness)
+        text += f" (with the denominators cleared, {why})" if why else ""
+        when = formulas(notation.conditions(conditions))
+        told.append(text + (f" if {when}" if when else " otherwise" * (len(cases) > 1)))
+    return "; ".join(told[:-1]) + "; and " * (len(told) > 1) + told[-1] if told else "this case cannot arise"
+
+
+def _play_clique(play: Play) -> Rest:
+    """The fractions c/h add up to a point of a circle. Each sage bets on an arc of length g/h."""
+    moment, seats, _ = play
+    sages: list[tuple[Seat, int]] = []
+    for name, keys in by_family(seats).items():
+        guesses = moment.function(moment.game.families[name].guesses)
+        sages += [(seats[key], guesses(key[1])) for key in keys]
+    circle = lcm(*(seat.hats for seat, _ in sages))
+    colours, strides = [seat.colour for seat, _ in sages], [circle // seat.hats for seat, _ in sages]
+    arc_start = 0
+    for k, (seat, count) in enumerate(sages):
+        bet = partial(_bet, arc_start, strides[k], count, seat.hats, strides[:k] + strides[k + 1 :])
+        seat.guesses.define(bet, *colours[:k], *colours[k + 1 :])
+        arc_start += count * strides[k]
+    return ()
+
+
+def _bet(arc_start: int, stride: int, guesses: int, hats: int, strides: list[int], *seen: int) -> Colours:
+    past: int = sum(map(mul, strides, seen)) - arc_start
+    return window(-(past // stride) % hats, guesses, hats)
+
+
+RULES = (
+    RuleEntry(
+        "clique",
+        clique,
+        _tell_clique,
+        _play_clique,
+        wordings={
+            SHARES_REACH_ONE: r"$\sum g/h \ge 1$, with the denominators cleared",
+            SHARES_BELOW_ONE: r"$\sum g/h < 1$, with the denominators cleared",
+        },
+        proposition=Proposition(
+            "the clique criterion",
+            "BDO, Theorem~5",
+            r"""
+        A game on a complete graph is winning if and only if $\sum_v g(v)/h(v) \ge 1$. If the sum is
+        less than~$1$, the game is losing on any graph with these vertices.""",
+        ),
+    ),
+)

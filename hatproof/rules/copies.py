@@ -1,5 +1,7 @@
 """The product of any number of copies of a game at one vertex, by induction on the number."""
 
+from typing import NamedTuple
+
 from ..elaborate.calls import instantiate
 from ..elaborate.embedding import embed, game_of
 from ..elaborate.scope import Built, Scope
@@ -17,6 +19,12 @@ from ..kernel.theorems import Condition, Theorem, fixed_by
 NATURAL_COPIES = Condition(
     "natural_copies", "a number of copies that is not negative", "the number of copies is not negative"
 )
+
+
+class Copies(NamedTuple):
+    name: str
+    number: Term
+    shared: Vertex
 
 
 def _copies(scope: Scope, game: Game, vertex: Vertex, hub: str, names: dict[str, str], count: Term) -> Game:
@@ -72,6 +80,6 @@ def product_of_copies(scope: Scope, name: str, built: Built, vertex: Vertex, cou
     theorem = general.derive(
         InductRule(assumption=assumption, variable=m.name, start=ZERO, base=base, successor=successor)
     )
-    scope.outline.details.update(copies=count, vertex=vertex)
+    scope.outline.note = Copies(name, count, vertex)
     aliases = [(old, Vertex(hub)) for old, new in (*built.aliases, (vertex, vertex)) if new == vertex]
     return Built(instantiate(scope, theorem, {m.name: count}), tuple(a for a in aliases if a[0] != a[1]))

@@ -4,15 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from ..base.diagnostics import Problem
-from ..elaborate.calls import Call, tactic
+from ..elaborate.calls import Call
 from ..elaborate.embedding import game_of
 from ..elaborate.fitting import described
 from ..elaborate.mappings import completed, read_values
+from ..elaborate.proofs import prove
 from ..elaborate.scope import Built, Scope, Unproved
 from ..elaborate.terms import read_term
 from ..elaborate.vertices import Aliases, choose, find_vertex
 from ..kernel.claims import Claim, Outcome
-from ..kernel.games import Game, Piece
+from ..kernel.games import Game, Piece, generic
+from ..kernel.limits import Exhausted
 from ..kernel.rules.losing import (
     CutAllLevelsRule,
     CutRule,
@@ -22,10 +24,23 @@ from ..kernel.rules.losing import (
     level_game,
     without_half_edges,
 )
+from ..kernel.structure import mapped
 from ..kernel.terms import FALSE, ONE, ZERO, Formula, Term, all_of, any_of, choice, fold, negation, var
 from ..kernel.theorems import Condition, Theorem
+from ..model.environment import Outline
+from ..render.latex.conditions import left_over
+from ..render.latex.games import abridged, assignments, lettered, pinned, qualified, vertices
+from ..render.latex.narrator import Narrator, game_in, heading, labelled, nested, outcome
+from ..render.latex.proofs import children, premise
+from ..render.latex.propositions import Proposition
+from ..render.latex.text import prose, sentences
+from ..strategy.circuit import Program, Wire, unchanged
+from ..strategy.colours import MAX_RUNS, Colours, union, window
+from ..strategy.derivation import image_map
+from ..strategy.seats import Play, Rest, Seat, by_family
 from ..syntax import tree
 from ..syntax.tree import Node
+from .entry import RuleEntry
 
 ONE_WAY = Condition(
     "one_way",
@@ -33,6 +48,8 @@ ONE_WAY = Condition(
     "the arcs between the parts run one way",
 )
 Removal = tuple[str, Piece]
+ShowsLoss = Callable[[Game], Theorem]
+MAX_UNION_COST = 1_000_000  # evaluations of a wire, for one sage's guesses
 
 
 def _read_arcs(scope: Scope, node: Node, game: Game, aliases: Aliases) -> Removal:
@@ -46,7 +63,7 @@ def _read_arcs(scope: Scope, node: Node, game: Game, aliases: Aliases) -> Remova
 
 
 def losing_without(
-    scope: Scope, game: Game, removals: list[tuple[Scope, Removal]], prove: Callable[[Game], Theorem]
+    scope: Scope, game: Game, removals: list[tuple[Scope, Removal]], prove: ShowsLoss
 ) -> Theorem:
     """The game loses, if `prove` shows that it does without the arcs."""
     games = [game]
@@ -59,7 +76,6 @@ def losing_without(
     return theorem
 
 
-@tactic
 def remove_half_edges(call: Call) -> Built:
     (premise, *nodes), _ = call.unpack("remove_half_edges(premise, u -> v, ...)", 2, None)
     scope = call.scope
@@ -86,10 +102,9 @@ def remove_half_edges(call: Call) -> Built:
     return built
 
 
-Prover = Callable[[Game], Theorem]
-
-
-def cut_in_two(scope: Scope, game: Game, part: dict[str, Formula], first: Prover, second: Prover) -> Theorem:
+def cut_in_two(
+    scope: Scope, game: Game, part: dict[str, Formula], first: ShowsLoss, second: ShowsLoss
+) -> Theorem:
     """`first` shows that the part loses, and `second` the rest. Either may be the one that sees."""
 
     def ranked(inside: Term, outside: Term) -> dict[str, Term]:
@@ -120,7 +135,6 @@ def _named_by(game: Game, built: Built) -> dict[str, Formula]:
     }
 
 
-@tactic
 def cut(call: Call) -> Built:
     nodes, keyed = call.unpack("cut(first, second, part: [a, v[1..k]])", 2, 2, "part")
     scope, game = call.scope, call.goal_game(False)
@@ -151,8 +165,6 @@ def cut(call: Call) -> Built:
 
 
 def prove_levels(scope: Scope, proof: tree.Levels, goal: Claim) -> Theorem:
-    from ..elaborate.proofs import prove
-
     scope = scope.changed(rule="cut")
     if not isinstance(goal, Outcome) or goal.winning:
         raise scope.problem(f"cut proves that a game is losing, but the claim is {described(goal)}")
@@ -166,10 +178,153 @@ def prove_levels(scope: Scope, proof: tree.Levels, goal: Claim) -> Theorem:
         inner = scope.enter("level", node.place)
         if node.name and node.name not in scope.terms and len(proof.levels) == 1:
             inner = inner.naming(node.name, node.place, var(node.name))
-        level = inner.outline.details["level"] = read_term(inner, node)
+        level = inner.outline.note = read_term(inner, node)
         levels.append((level, prove(inner, branch, Outcome(False, level_game(game, rank, level)))))
         if inner.terms is not scope.terms:
             return scope.derive(
                 CutAllLevelsRule(game=game, rank=rank, level=level.name, premise=levels[0][1])
             )
     return scope.derive(CutRule(game=game, rank=rank, levels=tuple(levels)))
+
+
+def _arcs(narrator: Narrator, step: Theorem) -> str:
+    rule = step.by(RemoveHalfEdgesRule)
+    u, (condition, seen) = generic(rule.viewers), rule.seen
+    facts, notation = narrator.facts(step), narrator.notation
+    u, condition, seen = pinned(facts, u, [condition, rule.game.exists(u)], seen)
+    indexed = any(name[0] == "#" for name in condition.free)
+    u, condition, seen = lettered(notation, (u, condition, mapped(seen, facts.simple)))
+    return qualified(notation, rf"${notation.vertex(u)} \to {notation.vertex(seen)}$", condition, indexed)
+
+
+def _tell_half_edges(narrator: Narrator, node: Outline) -> str:
+    steps = narrator.steps(node, RemoveHalfEdgesRule)
+    below, winning = steps[0].by(RemoveHalfEdgesRule).premise, outcome(steps[0]) == "winning"
+    if winning:
+        before = premise(narrator, node, below)
+        arcs = abridged([_arcs(narrator, step) for step in steps])
+        return sentences(
+            before,
+            f"By {narrator.cite('remove_half_edges')}, it stays winning without {arcs}, when the "
+            f"labels become {labelled(narrator, steps[-1])}.",
+        )
+    arcs = abridged([_arcs(narrator, step) for step in reversed(steps)])
+    lead = (
+        f"Delete {arcs}. By {narrator.cite('remove_half_edges')}, it is enough that the new game is losing; "
+        f"its labels are {labelled(narrator, below)}."
+    )
+    return sentences(lead, premise(narrator, node, below))
+
+
+def _members(narrator: Narrator, theorem: Theorem) -> str:
+    return vertices(narrator.notation, narrator.facts(theorem), game_in(theorem)) or "no vertex"
+
+
+def _tell_cut(narrator: Narrator, node: Outline) -> str:
+    (step,) = narrator.steps(node, CutRule)
+    (rank, first), (_, second) = step.by(CutRule).levels
+    blind = "second part sees the first" if rank is ONE else "first part sees the second"
+    told = [
+        f"Split the vertices into a first part with {_members(narrator, first)}, and a second part "
+        f"with {_members(narrator, second)}. Nobody in the {blind}, so by {narrator.cite('cut')} "
+        "it is enough that both are losing."
+    ]
+    narrator.labels = ""
+    for title, theorem in (("First part.", first), ("Second part.", second)):
+        with nested(narrator):
+            told += [heading(title), premise(narrator, node, theorem)]
+    return sentences(*told)
+
+
+def _tell_levels(narrator: Narrator, node: Outline) -> str:
+    (step,) = narrator.steps(node, CutRule, CutAllLevelsRule)
+    rule = step.rule if isinstance(step.rule, CutRule) else step.by(CutAllLevelsRule)
+    table: dict[str, tuple[Term, ...]] = {name: (t,) for name, t in rule.rank.items()}
+    ranks = assignments(narrator.notation, narrator.facts(step), game_in(step), table)
+    told = [
+        f"Give the vertices the ranks {ranks}. Nobody sees a higher rank, so by "
+        f"{narrator.cite('cut')} it is enough "
+        "that the game of each rank is losing.",
+        left_over(narrator, [step]),
+    ]
+    for level in node.children:
+        rank, theorem = narrator.notation.math(level.noted(Term)), level.children[-1].theorem or step
+        title = (
+            heading(f"Rank ${rank}$.") + " It"
+            if isinstance(step.rule, CutRule)
+            else f"For an integer ${rank}$, the game of rank ${rank}$"
+        )
+        with nested(narrator):
+            told += [
+                f"{title} consists of {_members(narrator, theorem)}.",
+                prose(level.prose),
+                children(narrator, level),
+            ]
+    return sentences(*told)
+
+
+def _play_half_edges(play: Play) -> Rest:
+    """He who no longer sees v makes all the guesses that any colour of v would lead him to."""
+    rule = play.by(RemoveHalfEdgesRule)
+    moment, name = play.moment, rule.viewers
+    # Wires of the premise's own mark where a sage's program begins.
+    seats = {key: seat._replace(colour=Wire(unchanged, seat.colour)) for key, seat in play.seats.items()}
+    colours = {seat.colour for seat in seats.values()}
+    hidden = image_map(moment, name, (rule.seen,))
+    guesses = moment.function(moment.game.families[name].guesses)
+    afterwards: list[Callable[[], None]] = []
+    for key in by_family(seats).get(name, []):
+        if (unseen := hidden(key[1])) is not None:
+            blind, sighted = seats[key], Wire()
+            seats[key] = blind._replace(guesses=sighted)
+            if (count := guesses(key[1])) >= blind.hats:
+                blind.always(window(0, blind.hats, blind.hats))
+            else:
+                afterwards.append(partial(_try_every_colour, blind, count, sighted, seats[unseen], colours))
+    return [Play(moment.at(rule.premise), seats, play.window), *afterwards]
+
+
+def _try_every_colour(blind: Seat, count: int, sighted: Wire, unseen: Seat, colours: set[Wire]) -> None:
+    program = Program(sighted, colours)
+    others = [wire for wire in program.inputs if wire is not unseen.colour]
+    trials = unseen.hats if len(others) < len(program.inputs) else 1
+    if trials * program.cost > MAX_UNION_COST:
+        raise Exhausted("a sage would have to try too many colours of the hats that he no longer sees")
+
+    def all_guesses(*seen: int) -> Colours:
+        given = dict(zip(others, seen))
+        return union([program.run(given | {unseen.colour: colour}) for colour in range(trials)])
+
+    blind.guesses.define(all_guesses, *others)
+    blind.guesses.cost += trials * program.cost + min(count, MAX_RUNS)
+
+
+RULES = (
+    RuleEntry(
+        "cut",
+        cut,
+        _tell_cut,
+        proposition=Proposition(
+            "the cut lemma",
+            "LK, Lemma~2.4 and Corollary~2.4.1",
+            """
+        Give each vertex an integer rank, so that nobody sees a vertex of higher rank. If for each rank
+        the game on the vertices of that rank is losing, then the whole game is losing.""",
+        ),
+    ),
+    RuleEntry("levels", teller=_tell_levels),
+    RuleEntry("cut_all_levels", title="the cut lemma"),
+    RuleEntry(
+        "remove_half_edges",
+        remove_half_edges,
+        _tell_half_edges,
+        _play_half_edges,
+        proposition=Proposition(
+            "half-edge removal",
+            "LK, Theorem~2.5 and Corollary~2.5.1",
+            r"""
+        Delete an arc $u \to v$ from a game, and give $u$ a total of $g(u)h(v)$ guesses. If the old game
+        is winning then so is the new; if the new game is losing then so is the old.""",
+        ),
+    ),
+)

@@ -20,7 +20,6 @@ def read_evidence(scope: Scope, node: Node, suffix: str) -> Source:
         raise Problem("file", f"this text is not saved, so no {name} lies beside it", node.place)
     path = scope.module.path.with_name(name)
     scope.entry.reads_files.append(path)
-    scope.outline.details["file"] = name
     try:
         data = read_bytes(path, MAX_EVIDENCE_BYTES)
     except Problem as problem:

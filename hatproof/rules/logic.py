@@ -1,15 +1,21 @@
-"""`arith`, `embed` and `contradiction`."""
+"""`arith` and `contradiction`."""
 
-from ..elaborate.calls import Call, tactic
-from ..elaborate.embedding import embed as embed_game
+from ..elaborate.calls import Call
+from ..elaborate.embedding import embed
 from ..elaborate.fitting import described
 from ..elaborate.scope import Built, Scope, discharge
 from ..kernel.claims import Holds, Outcome
-from ..kernel.rules.logic import AbsurdRule, ArithRule, ContradictRule
+from ..kernel.rules.logic import CANNOT_ARISE, AbsurdRule, ArithRule, ContradictRule
+from ..kernel.terms import FALSE
 from ..kernel.theorems import Theorem
+from ..model.environment import Outline
+from ..render.latex.narrator import Narrator
+from ..render.latex.proofs import arithmetic, children, premise
+from ..render.latex.reasons import is_linear
+from ..render.latex.text import formulas, sentences
+from .entry import RuleEntry
 
 
-@tactic
 def arith(call: Call) -> Built:
     """Its arguments are facts that may help."""
     nodes, _ = call.unpack("arith(fact, ...)", 0, None)
@@ -26,18 +32,10 @@ def arith(call: Call) -> Built:
     return Built(discharge(scope.derive(ArithRule(fact=goal.fact)), users))
 
 
-@tactic
-def embed(call: Call) -> Built:
-    """Every `by` ends with an embedding, so this only says so."""
-    (node,), _ = call.unpack("embed(premise)", 1, 1)
-    return Built(call.premise(node, call.needed_goal()))
-
-
 def contradict(scope: Scope, assumption: Theorem, wins: Theorem, loses: Theorem) -> Theorem:
     return scope.derive(ContradictRule(assumption=assumption, wins=wins, loses=loses))
 
 
-@tactic
 def contradiction(call: Call) -> Built:
     """Without arguments, the hypotheses of a case contradict each other."""
     usage = "contradiction(winning_step, losing_step)"
@@ -57,5 +55,39 @@ def contradiction(call: Call) -> Built:
     opposite = [a for a in scope.assumptions if a.claim == Outcome(not goal.winning, goal.game)]
     if not opposite:
         raise scope.problem("contradiction needs an `assume` of the other outcome earlier in this proof")
-    wins = embed_game(scope, sides[True][0], sides[False][1], call.take_mapping())
+    wins = embed(scope, sides[True][0], sides[False][1], call.take_mapping())
     return Built(contradict(scope, opposite[-1], wins, sides[False][0].theorem))
+
+
+def _tell_arith(narrator: Narrator, node: Outline) -> str:
+    (step,) = narrator.steps(node, ArithRule)[:1]
+    return sentences(
+        children(narrator, node), f"{'Hence' if node.children else 'We have'} {arithmetic(narrator, step)}."
+    )
+
+
+def _tell_contradiction(narrator: Narrator, node: Outline) -> str:
+    step = node.gives()
+    if isinstance(step.rule, AbsurdRule):
+        narrator.covered.add((step, CANNOT_ARISE))
+        why = (
+            narrator.why(FALSE, narrator.facts(step), step.obligations[0][1])
+            if not is_linear(step.obligations[0][1])
+            else ""
+        )
+        known = formulas(narrator.notation.conditions(step.hypotheses))
+        return f"This cannot arise, since no integers satisfy {known}{f' ({why})' if why else ''}."
+    rule = step.by(ContradictRule)
+    loses, wins = rule.loses, rule.wins
+    told = [
+        premise(narrator, node, loses),
+        "We require the same game to be winning.",
+        premise(narrator, node, wins),
+    ]
+    return sentences(*told, "No game is both winning and losing, so the supposition was false.")
+
+
+RULES = (
+    RuleEntry("arith", arith, _tell_arith, title="the step"),
+    RuleEntry("contradiction", contradiction, _tell_contradiction),
+)

@@ -1,17 +1,30 @@
 """`circle` and `rotation`."""
 
-from ..elaborate.calls import Call, tactic
+from typing import TYPE_CHECKING
+
+from ..base.lazy import LazyModule
+from ..elaborate.calls import Call
 from ..elaborate.mappings import read_values
 from ..elaborate.scope import Built, Scope
 from ..elaborate.vertices import find_vertex
 from ..kernel.claims import Embeds
 from ..kernel.definitions import OUTERPLANAR, PLANAR
-from ..kernel.games import Game, without
+from ..kernel.games import Game, Vertex, without
 from ..kernel.listing import listed
-from ..kernel.rules.planarity import ApexRule, CircleOrderRule, CircleRule, RotationRule
+from ..kernel.rules.planarity import NO_CROSSING, ApexRule, CircleOrderRule, CircleRule, RotationRule
 from ..kernel.structure import free_names
 from ..kernel.theorems import Theorem
+from ..model.environment import Outline
+from ..render.latex.games import abridged, assignments
+from ..render.latex.narrator import Narrator, game_in
+from ..render.latex.text import counted, sentences
 from ..search.planarity import find_circle, find_rotations
+from .entry import RuleEntry
+
+if TYPE_CHECKING:
+    import networkx as nx
+else:
+    nx = LazyModule("networkx")
 
 
 def _goal(call: Call) -> Embeds:
@@ -48,7 +61,6 @@ def drawn(scope: Scope, goal: Embeds) -> Built:
     return Built(search(scope, goal.graph))
 
 
-@tactic
 def circle(call: Call) -> Built:
     _, keyed = call.unpack("circle` or `circle(without: v)", 0, 0, "without")
     scope, goal, maplets = call.scope, _goal(call), call.take_mapping()
@@ -65,10 +77,67 @@ def circle(call: Call) -> Built:
     return Built(scope.derive(ApexRule(premise=theorem, graph=goal.graph, vertex=apex)) if apex else theorem)
 
 
-@tactic
 def rotation(call: Call) -> Built:
     call.unpack("rotation", 0, 0)
     goal = _goal(call)
     if goal.subject.definition is OUTERPLANAR:
         raise call.scope.problem("rotation shows that a graph is planar; for an outerplanar one use `circle`")
     return drawn(call.scope, goal)
+
+
+def _tell_circle(narrator: Narrator, node: Outline) -> str:
+    step = node.gives()
+    if not isinstance(step.rule, ApexRule) or step.rule.vertex is None:
+        return drawing(narrator, step)
+    apex = narrator.vertex(step, step.rule.vertex)
+    return sentences(
+        f"Leave out ${apex}$.",
+        drawing(narrator, step.rule.premise),
+        f"With its edges drawn inside the circle, ${apex}$ can stand outside, so the whole graph is planar.",
+    )
+
+
+def drawing(narrator: Narrator, step: Theorem) -> str:
+    notation = narrator.notation
+    if isinstance(step.rule, RotationRule):
+        return _cyclic_orders(narrator, step.rule.cycles)
+    if isinstance(step.rule, CircleOrderRule):
+        order = "in the order " + abridged([f"${notation.vertex(Vertex(name))}$" for name in step.rule.order])
+    else:
+        places = step.by(CircleRule).positions
+        positions = assignments(notation, narrator.facts(step), game_in(step), places)
+        lexicographic = "lexicographic " * any(len(position) > 1 for position in places.values())
+        order = f"in the {lexicographic}order of the distinct positions {positions}"
+    return (
+        f"Place the vertices on a circle, {order}. No two edges have ends that alternate along the circle, "
+        "so the chords do not cross and this graph is outerplanar."
+    )
+
+
+def _cyclic_orders(narrator: Narrator, cycles: dict[str, tuple[str, ...]]) -> str:
+    def name(vertex: str) -> str:
+        return narrator.notation.vertex(Vertex(vertex))
+
+    graph: nx.Graph[str] = nx.Graph([(a, b) for a, around in cycles.items() for b in around])
+    if not graph:
+        return "A graph without edges is planar."
+    parts, edges = nx.number_connected_components(graph), graph.number_of_edges()
+    orders = [
+        f"${name(a)}$: (" + ", ".join(f"${name(b)}$" for b in around) + ")"
+        for a, around in cycles.items()
+        if around
+    ]
+    faces = 2 * parts - len(graph) + edges
+    return (
+        f"Arrange the neighbours around each vertex in these cyclic orders: {abridged(orders)}. "
+        "Tracing the faces "
+        f"gives {counted(faces, 'face')} for {counted(len(graph), 'vertex', 'vertices')} and "
+        f"{counted(edges, 'edge')}. "
+        f"This meets Euler's formula{' in each component' * (parts > 1)}, so the graph is planar."
+    )
+
+
+RULES = (
+    RuleEntry("circle", circle, _tell_circle, said_in_words=(NO_CROSSING,)),
+    RuleEntry("rotation", rotation, _tell_circle),
+)

@@ -1,14 +1,26 @@
 """`refutation` and `shearer`, which show that a concrete game loses."""
 
+from fractions import Fraction
+from functools import cache
+from math import prod
+
 from ..base.diagnostics import Place, Problem, Source
-from ..elaborate.calls import Call, tactic
+from ..elaborate.calls import Call
 from ..elaborate.scope import Built
 from ..kernel.rules.finite import Lemma, RefutationRule, ShearerRule, sages_of
+from ..model.environment import Outline
+from ..render.latex.games import abridged
+from ..render.latex.narrator import Narrator, game_in
+from ..render.latex.propositions import Proposition
+from ..render.latex.text import counted, formulas, sentences
+from ..search.decide.orders import narrow_order
+from .entry import RuleEntry
 from .evidence import PROOF_SUFFIX, read_evidence
-from .tables import concrete_goal
+from .tables import concrete_goal, sage_names
+
+_MOST_SAGES = 20  # for whom Z is worked out here
 
 
-@tactic
 def refutation(call: Call) -> Built:
     usage = "refutation(file: name)"
     _, keyed = call.unpack(usage, 0, 0, "file")
@@ -42,10 +54,67 @@ def _read_lemmas(source: Source) -> tuple[Lemma, ...]:
     return tuple(lemmas)
 
 
-@tactic
 def shearer(call: Call) -> Built:
-    from ..search.decide.orders import narrow_order
-
     call.unpack("shearer", 0, 0)
     game = concrete_goal(call, False)
     return Built(call.scope.derive(ShearerRule(game=game, order=narrow_order(sages_of(game)))))
+
+
+def _tell_refutation(narrator: Narrator, node: Outline) -> str:
+    step = narrator.steps(node, RefutationRule)[0]
+    sages = sages_of(game_in(step))
+    return (
+        "Take a Boolean variable for each sage, each view that he can have and each colour, true "
+        "if he then guesses "
+        "that colour. A winning strategy satisfies a clause for each of the "
+        f"{prod(s.hats for s in sages):,} placements"
+        f"{' and each hint' * any(s.width for s in sages)} (somebody is right), and clauses that "
+        "limit the number of "
+        "guesses. The certificate refutes these clauses in "
+        f"{counted(len(step.by(RefutationRule).lemmas), 'step')}, each "
+        "checked by unit propagation, so the game is losing. This part of the proof is checked "
+        "by machine only."
+    )
+
+
+def _tell_shearer(narrator: Narrator, node: Outline) -> str:
+    step = narrator.steps(node, ShearerRule)[0]
+    sages, order = sages_of(game_in(step)), step.by(ShearerRule).order
+    names = sage_names(narrator, sages)
+
+    @cache
+    def z(chosen: tuple[int, ...]) -> Fraction:
+        if not chosen:
+            return Fraction(1)
+        last, rest = chosen[-1], chosen[:-1]
+        apart = tuple(k for k in rest if k not in sages[last].seen and last not in sages[k].seen)
+        return z(rest) - Fraction(sages[last].guesses, sages[last].hats) * z(apart)
+
+    values = "is positive"
+    if len(order) <= _MOST_SAGES:
+        values = "takes the positive values " + formulas(
+            str(z(tuple(order[: k + 1]))) for k in range(len(order))
+        )
+    return sentences(
+        f"Take the vertices in the order {abridged([f'${names[k]}$' for k in order])}.",
+        f"On the initial segments $Z$ {values}, so the game is losing by {narrator.cite('shearer')}.",
+    )
+
+
+RULES = (
+    RuleEntry("refutation", refutation, _tell_refutation),
+    RuleEntry(
+        "shearer",
+        shearer,
+        _tell_shearer,
+        proposition=Proposition(
+            "Shearer's criterion",
+            "S",
+            r"""
+        Take every arc as an edge, and for a set $U$ of vertices let $Z(U) = \sum_I \prod_{v \in I}
+        (-g(v)/h(v))$, where $I$ ranges over the independent subsets of $U$. If the vertices can be
+        ordered so that $Z$ is positive on every initial segment, then random hats make all guesses
+        wrong with positive probability, and the game is losing.""",
+        ),
+    ),
+)

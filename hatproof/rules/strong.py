@@ -1,8 +1,9 @@
 """`strong_vertex` (Lemma 2.7), from half-edge removal and a cut, or from a substitution."""
 
 from functools import partial
+from typing import NamedTuple
 
-from ..elaborate.calls import Call, tactic
+from ..elaborate.calls import Call
 from ..elaborate.embedding import embed, game_of
 from ..elaborate.scope import Built, Scope
 from ..elaborate.simplify import decided
@@ -10,16 +11,31 @@ from ..elaborate.vertices import find_vertex, read_vertex, spelt_in
 from ..kernel.claims import Outcome
 from ..kernel.games import Game, Piece, Vertex, generic, is_at, same, without
 from ..kernel.good_form import require_vertex
+from ..kernel.rules.embedding import EmbedRule
 from ..kernel.rules.logic import AssumeRule
 from ..kernel.rules.winning import Block, CliqueRule, PredictableJoinRule
 from ..kernel.structure import free_names
 from ..kernel.terms import ONE, TRUE, all_of, fold, negation
 from ..kernel.theorems import Condition, Theorem
+from ..model.environment import Outline
+from ..render.latex.games import fraction
+from ..render.latex.narrator import Narrator, game_in, labelled, outcome
+from ..render.latex.proofs import children, premise
+from ..render.latex.propositions import Proposition
+from ..render.latex.text import sentences
 from .cuts import cut_in_two, losing_without
+from .entry import RuleEntry
 from .logic import contradict
 
 IS_STRONG = Condition("is_strong", "h(A) = g(A) + 1", "the vertex is strong")
 SEES_ALL = Condition("sees_all", "A to be adjacent to all", "the vertex is adjacent to all others")
+
+
+class _Deletion(NamedTuple):
+    vertex: Vertex
+    whole: Game
+    rest: Game
+    converse: bool = False  # the premise is about the whole game
 
 
 def _rest(scope: Scope, game: Game, a: Vertex) -> Game:
@@ -35,7 +51,7 @@ def _rest(scope: Scope, game: Game, a: Vertex) -> Game:
     families = {
         name: family._replace(guesses=fold(family.guesses * hats)) for name, family in rest.families.items()
     }
-    scope.outline.details.update(vertex=a, whole=game, rest=rest._replace(families=families))
+    scope.outline.note = _Deletion(a, game, rest._replace(families=families))
     return rest._replace(families=families)
 
 
@@ -67,7 +83,6 @@ def _lift(scope: Scope, game: Game, a: Vertex, below: Theorem) -> Theorem:
     return losing_without(scope, game, removals, blind)
 
 
-@tactic
 def strong_vertex(call: Call) -> Built:
     """A is a vertex of the claim; or of the premise, and then the claim is about the rest."""
     (premise, node), _ = call.unpack("strong_vertex(premise, A)", 2, 2)
@@ -88,9 +103,54 @@ def strong_vertex(call: Call) -> Built:
         raise scope.problem("strong_vertex needs A to be a vertex of the claim or of the premise", node)
     a = find_vertex(scope, node, known.game, built.aliases)
     rest = _rest(scope, known.game, a)
-    scope.outline.details["converse"] = True
+    scope.outline.note = _Deletion(a, known.game, rest, converse=True)
     fixed = tuple(sorted(free_names((scope.hypotheses, rest))))
     assumption = scope.derive(AssumeRule(claim=Outcome(not known.winning, rest), fixed=fixed))
     other = _lift(scope, known.game, a, assumption)
     wins, loses = (built.theorem, other) if known.winning else (other, built.theorem)
     return Built(contradict(scope, assumption, wins, loses), built.aliases)
+
+
+def _tell_strong_vertex(narrator: Narrator, node: Outline) -> str:
+    step, (a, whole, rest, converse) = node.gives(), node.noted(_Deletion)
+    # The kernel derives the lemma afresh each time; the reader has it from its source.
+    narrator.settled.update(node.steps[: node.steps.index(step) + 1])
+    before = children(narrator, node) if converse else ""
+    label = fraction(narrator.notation, *map(narrator.facts(step).simple, (whole.guesses(a), whole.hats(a))))
+    name = narrator.vertex(step, a)
+    lead = (
+        f"The vertex ${name}$ has the label ${label}$ and is adjacent to all others. By "
+        f"{narrator.cite('strong_vertex')},"
+    )
+    smaller = (
+        f"the game without ${name}$, with the labels {labelled(narrator, step, rest)}, is {outcome(step)}."
+    )
+    if before:
+        return sentences(before, lead, smaller)
+    below = [
+        s
+        for s in narrator.steps(node, EmbedRule)
+        if game_in(s) == rest and s.by(EmbedRule).premise is node.children[-1].theorem
+    ]
+    return sentences(
+        lead,
+        "it is enough that",
+        smaller,
+        premise(narrator, node, below[0]) if below else children(narrator, node),
+    )
+
+
+RULES = (
+    RuleEntry(
+        "strong_vertex",
+        strong_vertex,
+        _tell_strong_vertex,
+        proposition=Proposition(
+            "the strong vertex lemma",
+            "LK, Lemma~2.7",
+            """
+        Let a vertex $A$ with the label $s/(s+1)$ be adjacent to all others. Deleting $A$ and
+        multiplying all other numbers of guesses by $s+1$ does not change the outcome of the game.""",
+        ),
+    ),
+)

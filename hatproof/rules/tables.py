@@ -1,10 +1,13 @@
 """`strategy`: formulas and tables, which all reach the kernel as tables."""
 
 import json
+from functools import partial
 from itertools import product
+from math import prod
+from typing import NamedTuple
 
 from ..base.diagnostics import Place, Problem, Source, did_you_mean, shortened
-from ..elaborate.calls import Call, tactic
+from ..elaborate.calls import Call
 from ..elaborate.scope import Built, Scope
 from ..elaborate.simplify import constant
 from ..elaborate.terms import read_integer, read_term
@@ -16,11 +19,22 @@ from ..kernel.names import fill
 from ..kernel.rules.finite import Sage, StrategyRule, Table, count_views, sages_of, situations
 from ..kernel.structure import free_names, instantiated
 from ..kernel.terms import Term, defined, evaluate, fold, num, var
+from ..model.environment import Outline
+from ..render.latex.narrator import Narrator, game_in
+from ..render.latex.text import counted, itemised, listed, typewriter
+from ..strategy.colours import Colours, Listed
+from ..strategy.seats import Play, Rest
 from ..syntax.tree import Node
+from .entry import RuleEntry
 from .evidence import TABLES_SUFFIX, read_evidence
 
 _USAGE = "strategy(a: b, b: 1-a)` or `strategy(file: name)"
 _WINDOW = "window"  # the colour at which the hinted sage's window starts
+_MOST_VIEWS = 400
+
+
+class _Formulas(NamedTuple):
+    rows: list[tuple[str, list[str]]]  # sages and their guesses, as the author wrote them
 
 
 def concrete_goal(call: Call, winning: bool) -> Game:
@@ -36,12 +50,11 @@ def concrete_goal(call: Call, winning: bool) -> Game:
     return game
 
 
-@tactic
 def strategy(call: Call) -> Built:
     """A later argument overrides an earlier one, and a sage without any makes no guess."""
     nodes, _ = call.unpack(_USAGE, 1, None, labelled=True)
     game, scope = concrete_goal(call, True), call.scope
-    sages = sages_of(game)
+    sages, scope.outline.note = sages_of(game), _Formulas([])
     with budget():
         next(situations(sages))  # a game that is too large to check is refused before it is tabulated
     key, value = nodes[0].parts if len(nodes) == 1 and nodes[0].kind == "keyed" else (None, None)
@@ -87,7 +100,7 @@ def _tabulate(call: Call, node: Node, game: Game, sages: list[Sage]) -> dict[str
     is_table = any(item.kind == "list" for item in items)
     if not is_table:
         written = key.place.text + (f" for {condition.place.text}" if condition else "")
-        call.scope.outline.details.setdefault("formulas", []).append((written, [i.place.text for i in items]))
+        call.scope.outline.noted(_Formulas).rows.append((written, [i.place.text for i in items]))
     tables = {}
     for sage, (family, point) in zip(sages, points(game)):
         vertex = Vertex(family, tuple(map(num, point)))
@@ -160,3 +173,62 @@ def _read_guess(scope: Scope, node: Node, sage: Sage, digits: dict[str, int]) ->
         message = f"{sage.name} does not see `{unseen[0]}`; he sees {shortened(sees)}"
         raise scope.problem(message, mentions.get(unseen[0], node))
     return guess
+
+
+def sage_names(narrator: Narrator, sages: list[Sage]) -> list[str]:
+    return [narrator.notation.vertex(Vertex(sage.name)) for sage in sages]
+
+
+def _tell_strategy(narrator: Narrator, node: Outline) -> str:
+    step = narrator.steps(node, StrategyRule)[0]
+    sages, tables = sages_of(game_in(step)), step.by(StrategyRule).tables
+    names, placements = sage_names(narrator, sages), prod(sage.hats for sage in sages)
+    hinted = ", whichever hint is given" * any(sage.width for sage in sages)
+    ending = (
+        f"Going through the {counted(placements, 'placement')} of hats shows that somebody is "
+        f"always right{hinted}."
+    )
+    views = sum(map(len, tables))
+    if (written := node.noted(_Formulas).rows) and views > _MOST_VIEWS:
+        rows = [
+            f"{typewriter(name)} guesses {listed(list(map(typewriter, guesses))) or 'nothing'}."
+            for name, guesses in written
+        ]
+        return (
+            "The sages play as follows, where a vertex stands for the colour of its "
+            f"hat.{itemised(rows)}{ending}"
+        )
+    if views > _MOST_VIEWS:
+        return f"The certificate holds a strategy, as a table with the guesses for {views:,} views. {ending}"
+    rows = []
+    for name, sage, table in zip(names, sages, tables):
+        seen = [f"${names[k]}$" for k in sage.seen] + ["the first colour of the hint"] * bool(sage.width)
+        guesses = [str(row[0]) if len(row) == 1 else rf"\{{{','.join(map(str, row))}\}}" for row in table]
+        rows.append(
+            f"${name}$ sees {listed(seen) or 'nobody'}, and guesses {', '.join(f'${g}$' for g in guesses)}."
+        )
+    return (
+        "Here is a strategy. Colours are numbered from~$0$, and the guesses of each sage are "
+        "listed for all that he "
+        f"can see, in lexicographic order.{itemised(rows)}{ending}"
+    )
+
+
+def _play_tables(play: Play) -> Rest:
+    seats = [play.seats[key] for key in play.moment.vertices()]
+    for seat, sage, table in zip(seats, sages_of(play.moment.game), play.by(StrategyRule).tables):
+        digits = [(seats[k].colour, seats[k].hats) for k in sage.seen]
+        digits += [(play.window, seat.hats)] if sage.width else []
+        row = partial(_row, table, seat.hats, [base for _, base in digits])
+        seat.guesses.define(row, *(wire for wire, _ in digits))
+    return ()
+
+
+def _row(table: Table, hats: int, bases: list[int], *digits: int) -> Colours:
+    view = 0
+    for base, digit in zip(bases, digits):
+        view = view * base + digit
+    return Listed(sorted({colour for colour in table[view] if 0 <= colour < hats}))
+
+
+RULES = (RuleEntry("strategy", strategy, _tell_strategy, _play_tables),)

@@ -7,43 +7,28 @@ from ..games.concrete import concrete
 from ..games.sizes import count_vertices, least_arcs
 from ..kernel.games import Game
 from ..kernel.limits import MAX_VERTICES, Exhausted, budget, spend
+from ..kernel.rules.logic import ContradictRule
 from ..kernel.structure import mapped
 from ..kernel.theorems import Theorem
-from . import blocks, easing, hints, joins, tables
 from .circuit import Wire
 from .derivation import Moment, settled, winning_step
 from .sages import Strategy
-from .seats import Play, Rest, Seat
+from .seats import Constructors, Play, Rest, Seat
 
 FUEL = 100_000_000
 MAX_ARCS = 2_000_000
 
-CONSTRUCTORS: dict[str, Callable[[Play], Rest]] = {
-    "clique": blocks.clique,
-    "star": blocks.star,
-    "star_from_table": blocks.star_from_table,
-    "hint_base": hints.hint_base,
-    "hint_transfer": hints.hint_transfer,
-    "hint_to_hats": hints.hint_to_hats,
-    "copy": easing.copy,
-    "embed": easing.embed,
-    "remove_half_edges": easing.remove_half_edges,
-    "clique_join": joins.clique_join,
-    "predictable_join": joins.predictable_join,
-    "strategy": tables.from_tables,
-}
 
-
-def strategy_of(theorem: Theorem, values: dict[str, int]) -> Strategy:
+def strategy_of(theorem: Theorem, values: dict[str, int], constructors: Constructors) -> Strategy:
     """The strategy of a stated theorem, at values that meet its hypotheses."""
     with budget(FUEL):
         try:
-            return strategy_at(winning_step(theorem, values))
+            return strategy_at(winning_step(theorem, values), constructors)
         except Exhausted as limit:
             raise Problem("size", f"the strategy is too large at these values: {limit}") from None
 
 
-def strategy_at(moment: Moment) -> Strategy:
+def strategy_at(moment: Moment, constructors: Constructors) -> Strategy:
     whole = mapped(moment.game, moment.fixed)
     _check_size(whole)
     keys, game = moment.vertices(), concrete(whole)
@@ -52,7 +37,7 @@ def strategy_at(moment: Moment) -> Strategy:
     while pending:
         task = pending.pop()
         if isinstance(task, Play):
-            pending += reversed(list(_construct(task)))
+            pending += reversed(list(_construct(task, constructors)))
         else:
             task()
     return Strategy(game, [seat.colour for seat in seats], window, [seat.guesses for seat in seats])
@@ -67,13 +52,13 @@ def _check_size(game: Game) -> None:
         raise Exhausted(f"the game has more than {MAX_ARCS:,} arcs")
 
 
-def _construct(play: Play) -> Rest:
+def _construct(play: Play, constructors: Constructors) -> Rest:
     moment = settled(play.moment)
     spend(100 + len(play.seats))
-    rule = moment.theorem.rule_id
-    if rule not in CONSTRUCTORS:
-        how = "by contradiction" if rule == "contradict" else f"by the rule `{rule}`"
+    rule = moment.theorem.rule.id
+    if rule not in constructors:
+        how = "by contradiction" if rule == ContradictRule.id else f"by the rule `{rule}`"
         raise Problem(
             "usage", f"{moment.lemma} wins {how}, which shows that a strategy exists but gives none"
         )
-    return CONSTRUCTORS[rule](play._replace(moment=moment))
+    return constructors[rule](play._replace(moment=moment))

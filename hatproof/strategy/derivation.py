@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..base.diagnostics import Problem
 from ..kernel.claims import Bound, Outcome
-from ..kernel.games import Game, Vertex, is_index
+from ..kernel.games import Game, Piece, Vertex, generic, is_index
 from ..kernel.limits import spend
 from ..kernel.listing import Point, points
 from ..kernel.results import axioms_of, statement_of
+from ..kernel.rules.classes import CompareRule, LowerRule
+from ..kernel.rules.logic import AssumeRule, CasesRule, InductRule, InstantiateRule, UseRule
+from ..kernel.rules.statements import StateRule
 from ..kernel.structure import mapped
-from ..kernel.terms import E, Expr, evaluate, fold, num, substitute
+from ..kernel.terms import TRUE, E, Expr, evaluate, fold, num, substitute
 from ..kernel.theorems import Theorem
 
 Key = tuple[str, Point]  # a vertex: its family and its indices
@@ -26,11 +29,8 @@ class Moment(NamedTuple):
     inductions: dict[Theorem, Moment]  # for each induction hypothesis in force, its induction
     lemma: str
 
-    def argument(self, name: str) -> Any:
-        return self.theorem.arguments[name]
-
-    def premise(self, name: str = "premise") -> Moment:
-        return self._replace(theorem=self.argument(name))
+    def at(self, premise: Theorem) -> Moment:
+        return self._replace(theorem=premise)
 
     @property
     def game(self) -> Game:
@@ -70,37 +70,36 @@ def settled(moment: Moment) -> Moment:
     while True:
         spend(30)
         theorem = moment.theorem
-        match theorem.rule_id:
-            case "state":
-                moment = moment.premise()._replace(lemma=statement_of(theorem).name)
-            case "use":
-                refuse_trust(moment.premise("fact"))
-                moment = moment.premise()
-            case "instantiate":
-                changes = {name: moment.number(value) for name, value in moment.argument("values")}
-                moment = moment.premise()._replace(values=moment.values | changes)
-            case "cases":
-                branches = moment.argument("branches")
-                moment = moment._replace(theorem=next(b for holds, b in branches if moment.number(holds)))
-            case "induct":
-                moment = _unrolled(moment)
-            case "assume":
+        match theorem.rule:
+            case StateRule(premise=premise):
+                moment = moment.at(premise)._replace(lemma=statement_of(theorem).name)
+            case UseRule(fact, premise):
+                refuse_trust(moment.at(fact))
+                moment = moment.at(premise)
+            case InstantiateRule(premise, values):
+                changes = {name: moment.number(value) for name, value in values}
+                moment = moment.at(premise)._replace(values=moment.values | changes)
+            case CasesRule(branches):
+                moment = moment.at(next(b for holds, b in branches if moment.number(holds)))
+            case InductRule() as rule:
+                moment = _unrolled(moment, rule)
+            case AssumeRule():
                 # The step is taken at n - 1, so the hypothesis is the same induction at the present values.
                 moment = moment.inductions[theorem]._replace(values=moment.values)
-            case "compare" if moment.argument("below") is not None:
-                moment = moment.premise("below")
+            case CompareRule(below=Theorem() as below):
+                moment = moment.at(below)
             case _:
                 return moment
 
 
-def _unrolled(induction: Moment) -> Moment:
-    variable = induction.argument("variable")
+def _unrolled(induction: Moment, rule: InductRule) -> Moment:
+    variable = rule.variable
     value = induction.values.get(variable, 0)
-    if value == induction.number(induction.argument("start")):
-        return induction.premise("base")
-    return induction.premise("successor")._replace(
+    if value == induction.number(rule.start):
+        return induction.at(rule.base)
+    return induction.at(rule.successor)._replace(
         values=induction.values | {variable: value - 1},
-        inductions=induction.inductions | {induction.argument("assumption"): induction},
+        inductions=induction.inductions | {rule.assumption: induction},
     )
 
 
@@ -123,13 +122,32 @@ def winning_step(theorem: Theorem, values: dict[str, int]) -> Moment:
         if claim.relation in ("<", "<="):
             raise Problem("usage", f"{name} is an upper bound; only a lower bound has a strategy")
         moment = settled(moment)
-        if moment.theorem.rule_id != "lower":
+        if not isinstance(moment.theorem.rule, LowerRule):
             refuse_trust(moment)
             raise Problem("usage", f"the lower bound of {name} is trivial, and its proof has no game")
-        moment = moment.premise("wins")
+        moment = moment.at(moment.theorem.rule.wins)
     elif not isinstance(claim, Outcome):
         raise Problem("usage", f"{name} does not say that a game is winning, so it has no strategy")
     elif not claim.winning:
         raise Problem("usage", f"{name} says that its game is losing, so there is no winning strategy")
     refuse_trust(moment)
     return moment
+
+
+def image_map(moment: Moment, name: str, pieces: tuple[Piece, ...]) -> Callable[[Point], Key | None]:
+    """The vertex that the first piece to apply gives for a vertex of the family, if one does."""
+    if pieces and pieces[0].condition is TRUE and pieces[0].vertex.indices == generic(name).indices:
+        family = pieces[0].vertex.family
+        return lambda point: (family, point)
+    known = [
+        (moment.function(condition), vertex.family, [moment.function(index) for index in vertex.indices])
+        for condition, vertex in pieces
+    ]
+
+    def image(point: Point) -> Key | None:
+        for applies, family, indices in known:
+            if applies(point):
+                return family, tuple([index(point) for index in indices])
+        return None
+
+    return image

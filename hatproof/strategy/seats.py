@@ -6,10 +6,11 @@ its premises, and hands those on. A sage who plays in the premise as he does her
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from ..kernel.theorems import R
 from .circuit import Wire
 from .colours import Colours, below
 from .derivation import Key, Moment
@@ -42,9 +43,13 @@ class Play(NamedTuple):
     seats: Seats
     window: Wire
 
+    def by(self, kind: type[R]) -> R:
+        return self.moment.theorem.by(kind)
+
 
 # What is left to do, in order: premises to play, and work that must wait until they have been.
 Rest = Iterable[Play | Callable[[], None]]
+Constructors = Mapping[str, Callable[[Play], Rest]]  # by the id of the kernel's rule
 
 
 def hats_at(moment: Moment, key: Key) -> int:

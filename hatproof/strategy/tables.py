@@ -1,4 +1,4 @@
-"""Strategies as tables: those that the rule `strategy` is given, and those that are exported.
+"""Exporting a strategy as the tables that the rule `strategy` reads.
 
 A table has a row for each view. The colours seen are its digits, with the first vertex most significant, and
 the hinted sage has one digit more: the start of his window.
@@ -6,34 +6,13 @@ the hinted sage has one digit more: the start of his window.
 
 import json
 from collections.abc import Iterable
-from functools import partial
 from itertools import product
 
 from ..base.diagnostics import Problem
-from ..kernel.rules.finite import Table, sages_of
-from .colours import Colours, Listed
 from .sages import Sage, Strategy
-from .seats import Play, Rest
 
 MAX_ROWS = 1_000_000
 MAX_WORK = 20_000_000  # evaluations of a wire, and colours written
-
-
-def from_tables(play: Play) -> Rest:
-    seats = [play.seats[key] for key in play.moment.vertices()]
-    for seat, sage, table in zip(seats, sages_of(play.moment.game), play.moment.argument("tables")):
-        digits = [(seats[k].colour, seats[k].hats) for k in sage.seen]
-        digits += [(play.window, seat.hats)] if sage.width else []
-        row = partial(_row, table, seat.hats, [base for _, base in digits])
-        seat.guesses.define(row, *(wire for wire, _ in digits))
-    return ()
-
-
-def _row(table: Table, hats: int, bases: list[int], *digits: int) -> Colours:
-    view = 0
-    for base, digit in zip(bases, digits):
-        view = view * base + digit
-    return Listed(sorted({colour for colour in table[view] if 0 <= colour < hats}))
 
 
 def _bases(strategy: Strategy, sage: Sage) -> list[int]:

@@ -6,12 +6,13 @@ import sys
 
 from hatproof.app.checking import load_all, report_on
 from hatproof.elaborate.project import Project
+from hatproof.rules.table import LANGUAGE
 
 LEMMAS = "import lib\nlemma a: 1 <= 2 by fact\nlemma b: 2 <= 3 by arith\nlemma c: 1 <= 3 by a\n"
 
 
 def test_only_what_changed_is_checked_again(tmp_path):
-    library, main, project = tmp_path / "lib.hat", tmp_path / "main.hat", Project()
+    library, main, project = tmp_path / "lib.hat", tmp_path / "main.hat", Project(LANGUAGE)
 
     def again(path, text):
         path.write_text(text)

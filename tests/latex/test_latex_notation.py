@@ -4,6 +4,7 @@ from typesetting import flat, written
 from hatproof.elaborate.project import Project
 from hatproof.render.latex.formula import statement_math
 from hatproof.render.latex.text import prose
+from hatproof.rules.table import LANGUAGE
 
 PATH = "graph P(n) for n >= 1 vertices v[1..n] edges v[i] -- v[i+1] for 1 <= i < n\n"
 
@@ -27,7 +28,7 @@ PATH = "graph P(n) for n >= 1 vertices v[1..n] edges v[i] -- v[i+1] for 1 <= i <
     ],
 )
 def test_statements_keep_their_form_and_meaning(claim, expected):
-    module = Project().load_text(f"{PATH}axiom a(s, t) for s >= 1, t >= 1: {claim}", "test.hat")
+    module = Project(LANGUAGE).load_text(f"{PATH}axiom a(s, t) for s >= 1, t >= 1: {claim}", "test.hat")
     entry = module.entries["a"]
     math = statement_math(entry.claim, entry.hypotheses, entry.parameters)
     assert expected in math and math.endswith(r"\text{for }s \ge 1,\ t \ge 1") and "$" not in math

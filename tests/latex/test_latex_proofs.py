@@ -5,8 +5,7 @@ import pytest
 from support import PROOFS, run
 from typesetting import flat, needs_publishers, needs_tex, typeset, written
 
-from hatproof.render.latex.narrator import TELLERS
-from hatproof.rules import TACTICS
+from hatproof.rules.table import LANGUAGE, PHRASEBOOK
 
 EVERY_RULE = Path(__file__).with_name("every_rule.hat")
 INTERNAL = re.compile(r"copies\d|hint\}|\{strong\}|\{shared\}|[#@]\d|\?|v\\_\d|by the rule")
@@ -66,7 +65,7 @@ def test_no_name_of_the_kernel_shows(library, every_rule):
 
 
 def test_every_rule_of_the_language_has_its_sentences(library):
-    assert set(TACTICS) - set(TELLERS) <= {"exact_chance", "counting_bound"}
+    assert set(LANGUAGE.tactics) - set(PHRASEBOOK.tellers) <= {"exact_chance", "counting_bound"}
 
 
 @pytest.mark.parametrize(

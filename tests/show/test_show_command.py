@@ -16,6 +16,7 @@ from hatproof.app.subjects import subject_of
 from hatproof.elaborate.project import Project
 from hatproof.games.concrete import ConcreteGame, concrete
 from hatproof.games.sizes import Count, count_vertices, least_arcs
+from hatproof.rules.table import LANGUAGE
 
 PATHS, PETALS, PLANAR = (PROOFS / f"{name}.hat" for name in ("paths", "petals", "planar"))
 GALLERY = Path(__file__).with_name("gallery.hat")
@@ -189,7 +190,7 @@ def test_a_game_too_large_gets_its_size():
 
 
 def test_sizes_agree_with_listing():
-    for entry in Project().load(GALLERY).entries.values():
+    for entry in Project(LANGUAGE).load(GALLERY).entries.values():
         for size in (9, 12):
             game = subject_of(entry, dict.fromkeys(entry.parameters, size)).game
             listed = concrete(game)

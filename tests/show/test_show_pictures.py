@@ -23,6 +23,7 @@ from hatproof.render.pictures.drawing import BLACK, Words
 from hatproof.render.pictures.games import draw_game
 from hatproof.render.pictures.layers import Card, draw_layers
 from hatproof.render.pictures.tikz import _words, as_tikz
+from hatproof.rules.table import LANGUAGE
 
 PLANAR = [
     *("hinted 3 3", "long_path 2 4", "ten_wins", "weak_end 2 50", "strong_stem 1 5", "strong_stem 1 15"),
@@ -41,7 +42,7 @@ NOT_PLANAR = [
 
 @cache
 def modules():
-    project = Project()
+    project = Project(LANGUAGE)
     return [
         project.load(path)
         for path in (*sorted(PROOFS.glob("*.hat")), Path(__file__).with_name("gallery.hat"))
@@ -172,7 +173,7 @@ def test_elision_keeps_the_ends_and_whatever_is_special():
 
 
 def figure_words(source, name):
-    entry = Project().load_text(source, "test.hat").entries[name]
+    entry = Project(LANGUAGE).load_text(source, "test.hat").entries[name]
     return words(draw_game(subject_of(entry, {}).game, 30, True))
 
 
@@ -215,7 +216,9 @@ def test_arrows_between_lemmas_avoid_the_cards(seed):
 def test_tex_sets_figures_and_words_within_the_room_that_they_were_given(tmp_path):
     cases = ("planar_546", "hg_petal 40", "round_game 30", "Prickly", "small_star")
     pictures = [(as_tikz(drawn(case)), 12) for case in cases]
-    pictures.append((write_dependencies(dependencies(Project().load(PROOFS / "paths.hat")), "tikz", ""), 30))
+    pictures.append(
+        (write_dependencies(dependencies(Project(LANGUAGE).load(PROOFS / "paths.hat")), "tikz", ""), 30)
+    )
     samples = {text.words for case in cases for text in drawn(case).texts}
     samples |= {Words("WMmw_QH", "italic", "-1,20"), Words("a_b.c\\{%", "mono")}
     pictures += [(rf"\fontsize{{8}}{{9}}\selectfont {_words(w)}", w.size.real) for w in samples]

@@ -5,6 +5,7 @@ from random import Random
 from support import PROOFS
 
 from hatproof.elaborate.project import Project
+from hatproof.rules.table import LANGUAGE, STRATEGIES
 from hatproof.strategy.board import Board
 from hatproof.strategy.building import strategy_of
 from hatproof.strategy.circuit import Wire
@@ -34,9 +35,9 @@ def one_bad_row(strategy, vertex):
 
 
 def measure():
-    entries = Project().load(PROOFS / "planar.hat").entries
+    entries = Project(LANGUAGE).load(PROOFS / "planar.hat").entries
     for name, values in [("ten_wins", {}), ("petal_22", {"n": 90}), ("planar_456", {})]:
-        strategy = strategy_of(entries[name].theorem, values)
+        strategy = strategy_of(entries[name].theorem, values, STRATEGIES)
         sages = Random(0).sample(range(len(strategy.sees)), 10)
         for damage in (silent, off_by_one, one_bad_row):
             by_chance = by_search = 0

@@ -9,6 +9,7 @@ from hatproof.kernel.games import Vertex
 from hatproof.kernel.limits import Refused
 from hatproof.kernel.rules.winning import Block
 from hatproof.kernel.terms import num
+from hatproof.rules.table import LANGUAGE, STRATEGIES
 from hatproof.search.arithmetic import Prover
 from hatproof.strategy.building import strategy_at, strategy_of
 from hatproof.strategy.derivation import Moment
@@ -45,14 +46,14 @@ def moment(theorem):
 
 
 def played(theorem):
-    return strategy_at(moment(theorem))
+    return strategy_at(moment(theorem), STRATEGIES)
 
 
 def from_text(text, name="it", **values):
-    module = Project().load_text(text, "test.hat")
+    module = Project(LANGUAGE).load_text(text, "test.hat")
     entry = module.entries.get(name)
     assert entry and entry.status == "proved", [str(d) for d in (entry or module).diagnostics]
-    return strategy_of(entry.theorem, values)
+    return strategy_of(entry.theorem, values, STRATEGIES)
 
 
 def size(game):

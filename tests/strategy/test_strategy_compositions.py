@@ -15,9 +15,9 @@ from hatproof.kernel.limits import Refused
 from hatproof.kernel.listing import listed
 from hatproof.kernel.results import ancestry
 from hatproof.kernel.terms import FALSE, TRUE, any_of, num
+from hatproof.rules.table import STRATEGIES
 from hatproof.strategy import colours
 from hatproof.strategy.board import Board
-from hatproof.strategy.building import CONSTRUCTORS
 from hatproof.strategy.sages import Sage
 from hatproof.strategy.tables import table_of
 from hatproof.strategy.testing import exhaust
@@ -133,4 +133,4 @@ def test_random_derivations_win(few, monkeypatch):
         assert wins(strategy), seed
         findings = exhaust(Board(strategy))
         assert findings.losing is None and findings.placements == size(strategy.game), seed
-    assert min(used[rule] for rule in CONSTRUCTORS) >= 5, used
+    assert min(used[rule] for rule in STRATEGIES) >= 5, used

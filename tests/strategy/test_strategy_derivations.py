@@ -7,8 +7,9 @@ from support import PROOFS, run
 from hatproof.base.diagnostics import Problem
 from hatproof.elaborate.project import Project
 from hatproof.kernel.claims import Bound, Outcome
-from hatproof.kernel.listing import MAX_VERTICES
+from hatproof.kernel.limits import MAX_VERTICES
 from hatproof.kernel.results import statement_of
+from hatproof.rules.table import LANGUAGE, STRATEGIES
 from hatproof.strategy import building, testing
 from hatproof.strategy.building import strategy_of
 from hatproof.strategy.testing import self_test
@@ -21,7 +22,7 @@ def short_self_tests(monkeypatch):
 
 @pytest.fixture(scope="module")
 def library():
-    project = Project()
+    project = Project(LANGUAGE)
     return {
         name: e for path in sorted(PROOFS.glob("*.hat")) for name, e in project.load(path).entries.items()
     }
@@ -39,7 +40,9 @@ def test_every_win_of_the_library_has_a_strategy(library):
         ):
             statement = statement_of(entry.theorem)
             try:
-                strategy = strategy_of(entry.theorem, dict(zip(statement.parameters, statement.example)))
+                strategy = strategy_of(
+                    entry.theorem, dict(zip(statement.parameters, statement.example)), STRATEGIES
+                )
             except Problem as problem:
                 assert f"vertices, and the limit is {MAX_VERTICES:,}" in problem.message
                 too_large.append(entry.name)
@@ -62,21 +65,21 @@ def test_every_win_of_the_library_has_a_strategy(library):
     ],
 )
 def test_small_games_of_the_library(library, name, values):
-    assert wins(strategy_of(library[name].theorem, values))
+    assert wins(strategy_of(library[name].theorem, values, STRATEGIES))
 
 
 def test_a_bound_on_hg_plays_the_game_of_its_lower_bound(library):
-    game = strategy_of(library["hg_path"].theorem, {"s": 3}).game
+    game = strategy_of(library["hg_path"].theorem, {"s": 3}, STRATEGIES).game
     assert (game.hats, game.guesses) == ((10,) * 6, (3,) * 6)
 
 
 def test_a_deep_induction(library):
-    strategy = strategy_of(library["hinted"].theorem, {"s": 400, "k": 400})
+    strategy = strategy_of(library["hinted"].theorem, {"s": 400, "k": 400}, STRATEGIES)
     assert len(strategy.sees) == 400 and self_test(strategy).losing is None
 
 
 def test_huge_labels(library):
-    strategy = strategy_of(library["hinted"].theorem, {"s": 10**50, "k": 4})
+    strategy = strategy_of(library["hinted"].theorem, {"s": 10**50, "k": 4}, STRATEGIES)
     assert strategy.game.guesses[0] == 10**50 and self_test(strategy).losing is None
 
 

@@ -8,6 +8,7 @@ from strategy_support import losing_placements
 from support import PROOFS
 
 from hatproof.elaborate.project import Project
+from hatproof.rules.table import LANGUAGE, STRATEGIES
 from hatproof.strategy.board import Board
 from hatproof.strategy.building import strategy_of
 from hatproof.strategy.circuit import Faulty
@@ -18,8 +19,8 @@ from hatproof.strategy.testing import WORK, hunt, random_placement, sample, self
 
 @pytest.fixture(scope="module")
 def build():
-    module = Project().load(PROOFS / "planar.hat")
-    return lambda name, **values: strategy_of(module.candidates((name,))[0].theorem, values)
+    module = Project(LANGUAGE).load(PROOFS / "planar.hat")
+    return lambda name, **values: strategy_of(module.candidates((name,))[0].theorem, values, STRATEGIES)
 
 
 def right_at(strategy, placement):

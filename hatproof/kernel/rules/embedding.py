@@ -16,10 +16,18 @@ IMAGE_EXISTS = Condition(
     "image_exists", "the image of each vertex to exist", "the map lands in the graph", "{} goes to {}"
 )
 NO_MORE_HATS = Condition(
-    "no_more_hats", "h'(f v) <= h(v)", "no vertex has more hats in the larger game", "{} goes to {}"
+    "no_more_hats",
+    "h'(f v) <= h(v)",
+    "no vertex has more hats in the larger game",
+    "{} goes to {}",
+    ": no vertex has more hats in the larger game",
 )
 NO_FEWER_GUESSES = Condition(
-    "no_fewer_guesses", "g'(f v) >= g(v)", "no vertex has fewer guesses in the larger game", "{} goes to {}"
+    "no_fewer_guesses",
+    "g'(f v) >= g(v)",
+    "no vertex has fewer guesses in the larger game",
+    "{} goes to {}",
+    ": no vertex has fewer guesses in the larger game",
 )
 INJECTIVE = Condition(
     "injective", "a mapping that is injective", "the map is injective", "{} and {} both go to {}"

@@ -8,7 +8,6 @@ from ...kernel.structure import free_names
 from ...kernel.terms import TRUE, Expr, Term
 from ...model.environment import Entry
 from .chance_notation import chance_clause
-from .chance_proofs import proof as proof
 from .notation import OR, Notation, symbol
 from .page import Page
 from .text import counted, formulas, typewriter

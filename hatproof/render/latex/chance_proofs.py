@@ -1,29 +1,42 @@
 """The proof of a claim of chance, told from the kernel's steps."""
 
-from ...kernel.chance.claims import Chance, ChanceClaim
+from collections.abc import Callable, Mapping
+
+from ...kernel.chance.claims import ChanceClaim
 from ...kernel.claims import Holds
+from ...kernel.rules.logic import (
+    AbsurdRule,
+    ArithRule,
+    AssumeRule,
+    CasesRule,
+    GapRule,
+    InductRule,
+    InstantiateRule,
+    UseRule,
+)
+from ...kernel.rules.statements import DefineRule, StateRule
 from ...kernel.terms import Term
-from ...kernel.theorems import Theorem
+from ...kernel.theorems import Stated, Theorem
 from ...model.environment import Entry, Outline
-from .chance_notation import chance_clause, ratio_math, subject_math
+from .chance_notation import chance_clause
 from .notation import symbol
 from .page import Page
-from .text import counted, formulas, prose, sentences
+from .text import formulas, prose, sentences
 
-_MOST_LISTED = 16  # losing placements
+ChanceTeller = Callable[["ChanceNarrator", Theorem], str]
 
 
-def proof(entry: Entry, page: Page) -> str:
-    if entry.theorem is None or entry.outline is None or "premise" not in entry.theorem.arguments:
+def chance_proof(entry: Entry, page: Page, tellers: Mapping[str, ChanceTeller]) -> str:
+    if entry.theorem is None or entry.outline is None or not isinstance(entry.theorem.rule, StateRule):
         return ""
-    teller = _Teller(entry, page)
-    told = teller.tell(entry.theorem.arguments["premise"])
+    teller = ChanceNarrator(entry, page, tellers)
+    told = teller.tell(entry.theorem.rule.premise)
     return sentences(told, *(prose(lines) for lines in teller.remarks.values()))
 
 
-class _Teller:
-    def __init__(self, entry: Entry, page: Page) -> None:
-        self.page, self.notation = page, page.notation(entry)
+class ChanceNarrator:
+    def __init__(self, entry: Entry, page: Page, tellers: Mapping[str, ChanceTeller]) -> None:
+        self.page, self.notation, self.tellers = page, page.notation(entry), tellers
         self.told: set[Theorem] = set()
         self.remarks: dict[Theorem | None, list[str]] = {}  # the author's, by the step that they stand before
         pending: list[Outline] = [entry.outline] if entry.outline else []
@@ -41,71 +54,41 @@ class _Teller:
         remark = prose(self.remarks.pop(theorem, []))
         return sentences(remark, self._step(theorem))
 
-    def _said(self, theorem: Theorem) -> str:
+    def said(self, theorem: Theorem) -> str:
         claim = theorem.claim
         if isinstance(claim, ChanceClaim):
             return chance_clause(self.notation, claim)
         return f"${self.notation.math(claim.fact)}$" if isinstance(claim, Holds) else "the claim holds"
 
     def _step(self, theorem: Theorem) -> str:
-        given, said = theorem.arguments, self._said(theorem)
-        match theorem.rule_id:
-            case "toque_chance":
-                return f"{self._placements(theorem)}, so {said}."
-            case "tower_chance" | "tower_function":
-                return f"Solving the equations of the chain exactly gives {said}."
-            case "counting_bound":
-                return f"By the counting bound, {said}."
-            case "compare_chance":
-                return self._comparison(theorem, given["claim"])
-            case "instantiate":
-                return self._instance(given["premise"], given["values"], said)
-            case "use":
-                return sentences(self.tell(given["fact"]), self.tell(given["premise"]))
-            case "cases":
-                cases = (f"Case ${self.notation.math(c)}$. {self.tell(p)}" for c, p in given["branches"])
+        said, math = self.said(theorem), self.notation.math
+        if teller := self.tellers.get(theorem.rule.id):
+            return teller(self, theorem)
+        match theorem.rule:
+            case InstantiateRule(premise, values):
+                return self._instance(premise, values, said)
+            case UseRule(fact, premise):
+                return sentences(self.tell(fact), self.tell(premise))
+            case CasesRule(branches):
+                cases = (f"Case ${math(c)}$. {self.tell(p)}" for c, p in branches)
                 return "\n\n".join(["We take cases.", *cases])
-            case "induct":
-                n, start = symbol(given["variable"]), self.notation.math(given["start"])
-                base = f"We use induction on ${n}$. Let ${n} = {start}$. {self.tell(given['base'])}"
-                return f"{base}\n\nNow pass from ${n}$ to ${n}+1$. {self.tell(given['successor'])}"
-            case "arith":
+            case InductRule(_, variable, start, base, successor):
+                n = symbol(variable)
+                first = f"We use induction on ${n}$. Let ${n} = {math(start)}$. {self.tell(base)}"
+                return f"{first}\n\nNow pass from ${n}$ to ${n}+1$. {self.tell(successor)}"
+            case ArithRule():
                 return f"By arithmetic, {said}."
-            case "absurd":
+            case AbsurdRule():
                 return "This case cannot arise."
-            case "gap":
+            case GapRule():
                 return rf"\textbf{{[Gap: it remains to prove that {said}.]}}"
-        return sentences(*(self.tell(p) for p in theorem.premises if p.rule_id != "define"), f"Hence {said}.")
+        premises = (p for p in theorem.premises if not isinstance(p.rule, DefineRule))
+        return sentences(*map(self.tell, premises), f"Hence {said}.")
 
     def _instance(self, premise: Theorem, values: tuple[tuple[str, Term], ...], said: str) -> str:
         at = formulas(f"{symbol(name)} = {self.notation.math(value)}" for name, value in values)
-        entry = self.page.entry_of(premise) if "statement" in premise.arguments else None
-        if entry is None and premise.rule_id != "assume":
+        entry = self.page.entry_of(premise) if isinstance(premise.rule, Stated) else None
+        if entry is None and not isinstance(premise.rule, AssumeRule):
             return sentences(self.tell(premise), f"With {at}, {said}." if at else "")
         source = self.page.reference(entry) if entry else "the induction hypothesis"
         return f"By {source}{f' with {at}' if at else ''}, {said}."
-
-    def _placements(self, theorem: Theorem) -> str:
-        strategy = theorem.arguments["strategy"]
-        n = len(strategy.players)
-        placements = (f"{k:0{n}b}" for k in range(2**n))
-        lost = [hats for hats in placements if not strategy.wins(tuple(map(int, hats)))]
-        if len(lost) > _MOST_LISTED:
-            return f"Played at all {2**n:,} placements, the strategy loses {len(lost):,}"
-        return f"Of the {counted(2**n, 'placement')}, the strategy loses just {formulas(lost)}"
-
-    def _comparison(self, theorem: Theorem, claim: Chance) -> str:
-        below, above = theorem.arguments["below"], theorem.arguments["above"]
-        reasons = []
-        for premise, sign, strict in ((below, r"\ge", ">"), (above, r"\le", "<")):
-            known = premise.claim if premise else claim
-            if known.subject != claim.subject:
-                ours, theirs = (subject_math(self.notation, c.subject) for c in (claim, known))
-                reasons.append(f"{ours} {sign} {theirs}")
-            if known.value != claim.value:
-                theirs, ours = (ratio_math(self.notation, c.value) for c in (known, claim))
-                needed = strict if claim.relation == strict != known.relation else sign
-                reasons.append(f"{theirs} {'=' if claim.relation == '=' else needed} {ours}")
-        said, since = self._said(theorem), formulas(dict.fromkeys(reasons))
-        ending = f"Since {since}, we get {said}." if since else f"Hence {said}."
-        return sentences(*(self.tell(premise) for premise in (below, above) if premise), ending)

@@ -6,38 +6,17 @@ from collections.abc import Iterator
 from ...kernel.arithmetic import Witness
 from ...kernel.claims import Outcome
 from ...kernel.polynomials import constant_value
+from ...kernel.rules.embedding import INJECTIVE, KEEPS_ARCS, EmbedRule
 from ...kernel.structure import instantiated
 from ...kernel.terms import ONE, Formula, Term, conjuncts, disjuncts, substitute, term
-from ...kernel.theorems import Obligation, Theorem
+from ...kernel.theorems import Condition, Obligation, Theorem
 from .algebra import Case, Facts, expanded, is_zero
-from .constructors import CONSTRUCTORS
 from .games import abridged, lettered
 from .narrator import Narrator, game_in
 from .reasons import difference, is_linear, is_routine
 from .text import capitalised, escaped, formulas, listed, typewriter
 
 Simple = tuple[Formula, Facts, Witness | None]
-_AS_MATH = {
-    "the hypotheses of its premise": "a hypothesis",
-    "the sum of g/h to be at least 1": r"$\sum g/h \ge 1$, with the denominators cleared",
-    "the sum of g/h to be less than 1": r"$\sum g/h < 1$, with the denominators cleared",
-    "h'(f v) <= h(v)": r"$h'(fv) \le h(v)$",
-    "g'(f v) >= g(v)": r"$g'(fv) \ge g(v)$",
-    "h' <= h(B) - floor(g(A) h(B) / h(A))": r"at most $h(B)-\lfloor g(A)h(B)/h(A)\rfloor$ hats at $B$",
-}
-_USERS = {
-    "state": "the statement",
-    "instantiate": "the cited result",
-    "assume": "the assumption",
-    "induct": "the induction",
-    "arith": "the step",
-    "compare": "the bound",
-    "lower": "the lower bound",
-    "upper": "the upper bound",
-    "cut_all_levels": "the cut lemma",
-}
-# The definition of the graph, or the rule's own sentence, says these better than their formulas do.
-_SAID_IN_WORDS = ("a graph without loops", "no two edges to cross")
 _FORMULA = re.compile(r"(?:(?:[a-zA-Z](?:[0-9']|_[AB])?|[0-9]+)(?![a-zA-Z])|[-+()^/ ]|[<>]=?|[=|])+")
 
 
@@ -53,18 +32,18 @@ def simple_goals(
             yield simple, here, witness
 
 
-def goals_of(narrator: Narrator, step: Theorem, *conditions: str) -> list[Simple]:
+def goals_of(narrator: Narrator, step: Theorem, *conditions: Condition) -> list[Simple]:
     narrator.covered |= {(step, condition) for condition in conditions}
     found = (
         simple
         for obligation, witness in step.obligations
-        if obligation.condition.wording in conditions
+        if obligation.condition in conditions
         for simple in simple_goals(narrator, step, obligation, witness)
     )
     return list({simple[0]: simple for simple in found}.values())
 
 
-def stated(narrator: Narrator, step: Theorem, *conditions: str) -> str:
+def stated(narrator: Narrator, step: Theorem, *conditions: Condition) -> str:
     """These conditions of the step, with their reasons."""
     goals = goals_of(narrator, step, *conditions)
     return listed([narrator.justified(*simple) for simple in goals if not _is_empty(simple[0])])
@@ -78,7 +57,7 @@ def _is_empty(goal: Formula) -> bool:
     )
 
 
-def unequal(narrator: Narrator, step: Theorem, *conditions: str) -> str:
+def unequal(narrator: Narrator, step: Theorem, *conditions: Condition) -> str:
     """Those of the comparisons whose sides differ."""
     goals = [simple for simple in goals_of(narrator, step, *conditions) if not _is_identity(simple[0])]
     return abridged([narrator.justified(*simple) for simple in goals])
@@ -96,11 +75,11 @@ def left_over(narrator: Narrator, steps: list[Theorem]) -> str:
         for obligation, witness in step.obligations:
             if (
                 is_linear(witness)
-                or (step, obligation.condition.wording) in narrator.covered
-                or (step, "") in narrator.covered
+                or (step, obligation.condition) in narrator.covered
+                or step in narrator.settled
             ):
                 continue
-            if obligation.condition.wording in _SAID_IN_WORDS or _keeps_arcs_plainly(
+            if obligation.condition in narrator.phrases.said_in_words or _keeps_arcs_plainly(
                 narrator, step, obligation
             ):
                 continue
@@ -110,7 +89,7 @@ def left_over(narrator: Narrator, steps: list[Theorem]) -> str:
             for goal, facts, recorded in simple_goals(narrator, step, obligation, witness):
                 if goal not in narrator.said and not is_routine(goal, facts):
                     items.append(_with_given(narrator, obligation, goal, facts, recorded))
-        narrator.covered.add((step, ""))
+        narrator.settled.add(step)
     return f"Here {', and '.join(dict.fromkeys(items))}." if items else ""
 
 
@@ -134,10 +113,10 @@ def _with_given(
 
 def _keeps_arcs_plainly(narrator: Narrator, step: Theorem, obligation: Obligation) -> bool:
     """Once the images are known to exist, each kind of arc is often kept for a linear reason."""
-    if obligation.condition.wording != "a mapping that keeps arcs":
+    if obligation.condition != KEEPS_ARCS:
         return False
     grows = isinstance(step.claim, Outcome) and step.claim.winning
-    large = game_in(step if grows else step.arguments["premise"])
+    large = game_in(step if grows else step.by(EmbedRule).premise)
     *given, arc = obligation.given
     for kind in disjuncts(arc):
         claims = (obligation.goal, *given, *conjuncts(kind), *map(large.exists, obligation.about[2:]))
@@ -152,7 +131,7 @@ def _keeps_arcs_plainly(narrator: Narrator, step: Theorem, obligation: Obligatio
 
 def _injective(narrator: Narrator, step: Theorem, obligation: Obligation) -> str:
     """An index a j + i determines j and i, if i keeps to a consecutive values."""
-    if obligation.condition.wording != "a mapping that is injective":
+    if obligation.condition != INJECTIVE:
         return ""
     u, v, image = obligation.about
     if u.family != v.family or len(u.indices) != 2 or len(image.indices) != 1:
@@ -187,8 +166,6 @@ def _stride(t: Term, index: Term) -> Term | None:
 
 def _condition_text(condition: str) -> str:
     """The kernel's name for a condition, with its formulas set as such."""
-    if condition in _AS_MATH:
-        return _AS_MATH[condition]
     pieces, done = [], 0
     for match in _FORMULA.finditer(condition):
         formula = match[0].strip()
@@ -200,13 +177,6 @@ def _condition_text(condition: str) -> str:
             pieces += [escaped(condition[done : match.start()]), f" ${formula}$ "]
             done = match.end()
     return "".join([*pieces, escaped(condition[done:])]).strip()
-
-
-def _user(rule: str) -> str:
-    """What needs the condition."""
-    if rule in _USERS:
-        return _USERS[rule]
-    return CONSTRUCTORS[rule].name if rule in CONSTRUCTORS else f"the rule {typewriter(rule)}"
 
 
 def full_list(narrator: Narrator, steps: list[Theorem]) -> str:
@@ -235,10 +205,11 @@ def full_list(narrator: Narrator, steps: list[Theorem]) -> str:
                 ]
                 why = "; ".join(dict.fromkeys(filter(None, parts)))
                 text += f" ({why})" if why else ""
-            needed = _condition_text(obligation.condition.wording)
-            items[
-                rf"\item {capitalised(_user(obligation.rule))} needs {needed}: {text}.".replace(" :", ":")
-            ] = None
+            needed = narrator.phrases.wordings.get(obligation.condition) or _condition_text(
+                obligation.condition.wording
+            )
+            user = narrator.phrases.titles.get(obligation.rule, f"the rule {typewriter(obligation.rule)}")
+            items[rf"\item {capitalised(user)} needs {needed}: {text}.".replace(" :", ":")] = None
     if not items:
         return ""
     head = r"\begingroup\small\noindent\emph{All side conditions of this proof.}"

@@ -5,32 +5,21 @@ import textwrap
 from pathlib import PurePath
 from typing import NamedTuple, cast
 
-from ...elaborate.project import Project
 from ...kernel.claims import WrittenOutcome
 from ...kernel.definitions import Class, Graph
 from ...kernel.results import ancestry, axioms_of
 from ...model.environment import Entry, Module
-from . import chance, frame, tell_classes, tell_finite, tell_hints, tell_logic, tell_losing, tell_winning
+from ...search.arithmetic.prover import Prover
+from . import chance, frame
+from .chance_proofs import chance_proof
 from .conditions import full_list, left_over
 from .figures import figure, shows_game
 from .line_breaks import with_line_breaks
-from .narrator import Narrator, walk
+from .narrator import Narrator, Phrasebook, walk
 from .page import Page
 from .proofs import children
 from .statements import class_definition, equations, graph_definition, lemma_statement, names_in
 from .text import capitalised, escaped, listed, prose, sentences, typewriter
-
-# Importing these modules registers their tellers.
-__all__ = [
-    "Options",
-    "appendix",
-    "tell_classes",
-    "tell_finite",
-    "tell_hints",
-    "tell_logic",
-    "tell_losing",
-    "tell_winning",
-]
 
 
 class Options(NamedTuple):
@@ -40,17 +29,23 @@ class Options(NamedTuple):
     only: tuple[Entry, ...] = ()
 
 
-def appendix(project: Project, modules: list[Module], digest: str | None, options: Options) -> str:
-    """`digest` is the hash of the certificate. A draft has none."""
-    wanted = _needed(
-        project, list(options.only) or [e for module in modules for e in module.entries.values()]
-    )
-    parts = {
-        module: [e for e in module.entries.values() if e in wanted] for module in project.modules.values()
-    }
+def appendix(
+    modules: list[Module],
+    loaded: list[Module],
+    prover: Prover,
+    phrases: Phrasebook,
+    digest: str | None,
+    options: Options,
+) -> str:
+    """`loaded` has the imported files too, each after its own imports.
+
+    `digest` is the hash of the certificate. A draft has none.
+    """
+    wanted = _needed(loaded, list(options.only) or [e for module in modules for e in module.entries.values()])
+    parts = {module: [e for e in module.entries.values() if e in wanted] for module in loaded}
     entries = [entry for part in parts.values() for entry in part]
     prefix = "hatproof:" + (re.sub("[^A-Za-z0-9_-]+", "-", options.name) or "appendix")
-    page = Page(entries, project.prover, prefix, options.all_conditions)
+    page = Page(entries, prover, phrases.propositions, prefix, options.all_conditions)
     figures = _figures(page)
     body = []
     for module, part in parts.items():
@@ -58,7 +53,7 @@ def appendix(project: Project, modules: list[Module], digest: str | None, option
             title = escaped(capitalised(PurePath(module.source.name).stem.replace("_", " ")))
             body += [
                 rf"\subsection{{{title}}}",
-                *(x for e in part for x in (_entry(page, e, e in figures), figures.get(e, ""))),
+                *(x for e in part for x in (_entry(page, phrases, e, e in figures), figures.get(e, ""))),
             ]
             body.append(prose(module.closing_prose) if module in modules and not options.only else "")
     of_chance = [entry for entry in entries if chance.handles(entry)]
@@ -77,11 +72,9 @@ def appendix(project: Project, modules: list[Module], digest: str | None, option
     return frame.standalone(fragment) if options.standalone else fragment
 
 
-def _needed(project: Project, roots: list[Entry]) -> set[Entry]:
+def _needed(loaded: list[Module], roots: list[Entry]) -> set[Entry]:
     """The entries, and all that they name or rest on."""
-    by_theorem = {
-        e.theorem: e for module in project.modules.values() for e in module.entries.values() if e.theorem
-    }
+    by_theorem = {e.theorem: e for module in loaded for e in module.entries.values() if e.theorem}
     found: set[Entry] = set()
     pending = list(roots)
     while pending:
@@ -102,7 +95,7 @@ def _figures(page: Page) -> dict[Entry, str]:
     return figures | {entry: text for entry in bare if (text := figure(page, entry))}
 
 
-def _entry(page: Page, entry: Entry, has_figure: bool) -> str:
+def _entry(page: Page, phrases: Phrasebook, entry: Entry, has_figure: bool) -> str:
     kind, notation = entry.kind if entry.is_claim else "definition", page.notation(entry)
     errors = [diagnostic for diagnostic in entry.diagnostics if diagnostic.code != "gap"]
     if entry.claim is None and entry.definition is None:
@@ -132,18 +125,22 @@ def _entry(page: Page, entry: Entry, has_figure: bool) -> str:
         message = errors[0].message.removeprefix(f"{entry.name}: ").replace("`", "")
         told.append(rf"\noindent\textbf{{[Gap: {escaped(message)}.]}}")
     elif kind in ("lemma", "theorem") and not errors:
-        proof, conditions = (chance.proof(entry, page), "") if chance.handles(entry) else _proof(page, entry)
+        proof, conditions = (
+            (chance_proof(entry, page, phrases.chance_tellers), "")
+            if chance.handles(entry)
+            else _proof(page, phrases, entry)
+        )
         told += [f"\\begin{{proof}}\n{proof.strip()}\n\\end{{proof}}" if proof else "", conditions]
     elif entry.outline:
         told.append(prose(entry.outline.prose))
     return "\n\n".join(filter(None, told))
 
 
-def _proof(page: Page, entry: Entry) -> tuple[str, str]:
+def _proof(page: Page, phrases: Phrasebook, entry: Entry) -> tuple[str, str]:
     """The proof, and the list of all its conditions if that is asked for."""
     if entry.outline is None:
         return "", ""
-    narrator = Narrator(page, entry, entry.outline)
+    narrator = Narrator(page, phrases, entry, entry.outline)
     stated = names_in(narrator.notation, (entry.claim, entry.hypotheses))
     names = [t for t in narrator.notation.abbreviations if t not in stated]
     setting = f"Put {equations(narrator.notation, names)}." if names else ""

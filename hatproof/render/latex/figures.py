@@ -8,9 +8,12 @@ from ...kernel.claims import Outcome, WrittenOutcome, meaning
 from ...kernel.definitions import Graph, Instance
 from ...kernel.games import Game, generic, shape
 from ...kernel.limits import Exhausted, budget
+from ...kernel.results import statement_of
 from ...kernel.structure import instantiated
 from ...kernel.terms import FALSE, Formula, Term, any_of, evaluate, num, var
+from ...kernel.theorems import Stated
 from ...model.environment import Entry
+from ...model.notes import Cited
 from ..pictures.games import draw_game
 from ..pictures.tikz import as_tikz
 from .notation import number, symbol
@@ -88,7 +91,9 @@ def _flaws(page: Page, graph: Instance, game: Game, values: dict[str, Term]) -> 
 
 
 def _example(entry: Entry) -> dict[str, int] | None:
-    statement = entry.theorem.arguments.get("statement") if entry.theorem else None
+    statement = (
+        statement_of(entry.theorem) if entry.theorem and isinstance(entry.theorem.rule, Stated) else None
+    )
     return dict(zip(statement.parameters, statement.example)) if statement else None
 
 
@@ -97,7 +102,7 @@ def shows_game(entry: Entry) -> bool:
     if not isinstance(entry.claim, WrittenOutcome):
         return False
     proof = entry.outline.children if entry.outline else []
-    cited = proof[0].details["entry"].claim if proof and proof[0].kind == "lemma" else None
+    cited = proof[0].note.entry.claim if proof and isinstance(proof[0].note, Cited) else None
     return not (isinstance(cited, WrittenOutcome) and cited.graph.definition is entry.claim.graph.definition)
 
 

@@ -2,8 +2,8 @@
 
 from ...base.version import __version__
 from ...kernel.claims import Bound, WrittenOutcome
-from .constructors import CONSTRUCTORS, REFERENCES
 from .page import Page
+from .propositions import REFERENCES
 from .text import capitalised, listed, typewriter
 
 PACKAGES = r"\usepackage{amsmath,amssymb,tikz}"
@@ -94,7 +94,7 @@ def constructors(page: Page) -> str:
     if not page.constructors:
         return ""
     told = [r"\subsection{Constructors}", "The proofs rest on the following results."]
-    for key, (name, source, statement, _) in CONSTRUCTORS.items():
+    for key, (name, source, statement, _) in page.propositions.items():
         if key in page.constructors:
             title = capitalised(name.removeprefix("the ")) + (f" [{source}]" if source else "")
             told.append(
@@ -132,7 +132,7 @@ def closing(page: Page, files: list[str], digest: str | None) -> str:
         if axioms
         else "\nNo axioms are assumed."
     )
-    cited = {CONSTRUCTORS[key].source.partition(",")[0] for key in page.constructors}
+    cited = {page.propositions[key].source.partition(",")[0] for key in page.constructors}
     if items := [rf"\item[{{[{key}]}}] {entry}" for key, entry in REFERENCES.items() if key in cited]:
         head = r"\begin{list}{}{\labelwidth=3em \labelsep=.5em \leftmargin=3.5em\relax\small}"
         text.append("\n".join([head, *items, r"\end{list}"]))

@@ -3,35 +3,42 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from ...kernel.arithmetic import Witness
 from ...kernel.claims import Embeds, Outcome
+from ...kernel.definitions import Instance
 from ...kernel.games import Game, Vertex
+from ...kernel.rules.classes import AttachRule
+from ...kernel.rules.embedding import CopyRule
 from ...kernel.structure import mapped
 from ...kernel.terms import Expr, Formula, Term, substitute
-from ...kernel.theorems import Theorem
+from ...kernel.theorems import Condition, Rule, Theorem
 from ...model.environment import Entry, Outline
 from .algebra import Facts, moves
-from .constructors import CONSTRUCTORS
-from .games import lettered
+from .chance_proofs import ChanceTeller
+from .games import labels, lettered
 from .notation import Notation, word
 from .page import Page
+from .propositions import Proposition
 from .reasons import reason
 
 Teller = Callable[["Narrator", Outline], str]
-TELLERS: dict[str, Teller] = {}
 
 
-def tells(*kinds: str) -> Callable[[Teller], Teller]:
-    """Makes the function the one that tells these kinds of outline."""
+class Phrasebook(NamedTuple):
+    """What the rules say of themselves, by their names. The fields are those of `RuleEntry` in rules/."""
 
-    def register(function: Teller) -> Teller:
-        TELLERS.update(dict.fromkeys(kinds, function))
-        return function
-
-    return register
+    tellers: Mapping[str, Teller]
+    chance_tellers: Mapping[str, ChanceTeller]
+    fitted: frozenset[str]
+    titles: Mapping[str, str]
+    propositions: Mapping[str, Proposition]
+    wordings: Mapping[Condition, str]
+    said_in_words: frozenset[Condition]
 
 
 def walk(outline: Outline) -> Iterator[Outline]:
@@ -43,7 +50,7 @@ def walk(outline: Outline) -> Iterator[Outline]:
 def game_in(theorem: Theorem) -> Game:
     claim = theorem.claim
     if not isinstance(claim, Outcome | Embeds):
-        raise TypeError(f"{theorem.rule_id} proves nothing about a game")
+        raise TypeError(f"{theorem.rule.id} proves nothing about a game")
     return claim.game if isinstance(claim, Outcome) else claim.graph
 
 
@@ -56,13 +63,15 @@ def game_name(name: str) -> str:
 
 
 class Narrator:
-    def __init__(self, page: Page, entry: Entry, outline: Outline) -> None:
-        self.page, self.entry = page, entry
+    def __init__(self, page: Page, phrases: Phrasebook, entry: Entry, outline: Outline) -> None:
+        self.page, self.phrases, self.entry = page, phrases, entry
         nodes = list(walk(outline))
         self.live = _live({step for node in nodes for step in node.steps}, entry, nodes)
         self.notation = _notation(page.notation(entry), nodes, self.live)
         self.said: set[Formula] = set()  # side conditions that have been given
-        self.covered: set[tuple[Theorem, str]] = set()  # conditions of steps that a sentence has dealt with
+        self.covered: set[tuple[Theorem, Condition]] = set()  # those that a sentence has dealt with
+        self.settled: set[Theorem] = set()  # steps of which no condition is left to give
+        self.embedded: set[Theorem] = set()  # embeddings that have been told
         self.named: dict[str, Outline] = {}  # by `let`, `have` and `assume`
         self.latest = ""  # the name of the game that the last sentence has named
         self.labels = ""  # those that were given last
@@ -72,8 +81,8 @@ class Narrator:
         values = (move.parts[2] for w in witnesses for move in moves(w) if move.kind == "floor_value")
         self._quotients = tuple(dict.fromkeys(q for q in values if isinstance(q, Term)))
 
-    def steps(self, node: Outline, *rules: str) -> list[Theorem]:
-        return [step for step in node.steps if step in self.live and (not rules or step.rule_id in rules)]
+    def steps(self, node: Outline, *rules: type[Rule]) -> list[Theorem]:
+        return [step for step in node.steps if step in self.live and (not rules or type(step.rule) in rules)]
 
     def facts(self, step: Theorem, *given: Formula) -> Facts:
         named = self.notation.abbreviations
@@ -85,6 +94,9 @@ class Narrator:
     def vertex(self, step: Theorem, vertex: Vertex) -> str:
         return self.notation.vertex(lettered(self.notation, mapped(vertex, self.facts(step).simple)))
 
+    def instance(self, step: Theorem, graph: Instance) -> str:
+        return self.notation.instance(mapped(graph, self.facts(step).simple))
+
     def call(self, family: str, vertex: Vertex) -> None:
         """From here on, a vertex that a rule has made goes by the author's name."""
         vertex = self.notation.aliases.get(vertex.family, vertex)
@@ -95,7 +107,7 @@ class Narrator:
 
     def cite(self, key: str) -> str:
         """A constructor by name, with its place and source at its first use in this proof."""
-        constructor = CONSTRUCTORS[key]
+        constructor = self.page.propositions[key]
         self.page.constructors |= {key, *constructor.needs}
         if key in self._cited:
             return constructor.name
@@ -136,21 +148,40 @@ def _live(own: set[Theorem], entry: Entry, nodes: list[Outline]) -> dict[Theorem
 def _notation(notation: Notation, nodes: list[Outline], steps: dict[Theorem, None]) -> Notation:
     """A copy's vertices show its name only if another copy has vertices of the same names."""
     copies = {
-        step.arguments["prefix"][:-1]: step
+        step.rule.prefix[:-1]: step
         for node in nodes
         if node.kind == "let"
         for step in node.steps
-        if step.rule_id == "copy"
+        if isinstance(step.rule, CopyRule)
     }
     stems = {
         name: {family.split(".")[1].partition("[")[0] for family in game_in(step).families}
         for name, step in copies.items()
     }
     owners = Counter(stem for found in stems.values() for stem in found)
-    shown = {node.details["name"]: False for node in nodes if node.kind in ("let", "have")}
+    shown = {node.name: False for node in nodes if node.kind in ("let", "have")}
     shown |= {name: any(owners[stem] > 1 for stem in found) for name, found in stems.items()}
-    shown |= {step.arguments["prefix"][:-1]: True for step in steps if step.rule_id == "attach"}
+    shown |= {step.rule.prefix[:-1]: True for step in steps if isinstance(step.rule, AttachRule)}
     variables = {name for step in steps for hypothesis in step.hypotheses for name in hypothesis.free}
-    variables |= {node.details["name"] for node in nodes if node.kind == "abbreviation"}
-    variables |= {node.details["level"].name for node in nodes if node.kind == "level"}
+    variables |= {node.name for node in nodes if node.kind == "abbreviation"}
+    variables |= {node.noted(Term).name for node in nodes if node.kind == "level"}
     return replace(notation, copies=shown, variables=notation.variables | variables)
+
+
+def labelled(narrator: Narrator, step: Theorem, game: Game | None = None) -> str:
+    narrator.labels = labels(narrator.notation, narrator.facts(step), game or game_in(step))
+    return narrator.labels
+
+
+def heading(text: str) -> str:
+    return f"\n\n\\emph{{{text}}}"
+
+
+@contextmanager
+def nested(narrator: Narrator) -> Iterator[None]:
+    """What is said or named inside a branch does not hold outside it."""
+    said, named, notation = set(narrator.said), dict(narrator.named), narrator.notation
+    narrator.depth += 1
+    yield
+    narrator.depth -= 1
+    narrator.said, narrator.named, narrator.notation = said, named, notation

@@ -1,17 +1,28 @@
 """What the parts of one appendix share: labels, names, and the constructors that were cited."""
 
+from collections.abc import Mapping
+
 from ...kernel.printer import Printer
 from ...kernel.structure import free_names
 from ...kernel.theorems import Theorem
 from ...model.environment import Entry
 from ...search.arithmetic import Prover
 from .notation import Notation
+from .propositions import Proposition
 
 _TITLES = {"lemma": "Lemma", "theorem": "Theorem", "axiom": "Axiom"}
 
 
 class Page:
-    def __init__(self, entries: list[Entry], prover: Prover, prefix: str, all_conditions: bool) -> None:
+    def __init__(
+        self,
+        entries: list[Entry],
+        prover: Prover,
+        propositions: Mapping[str, Proposition],
+        prefix: str,
+        all_conditions: bool,
+    ) -> None:
+        self.propositions = propositions
         self.entries, self.prover, self.prefix, self.all_conditions = entries, prover, prefix, all_conditions
         self.constructors: set[str] = set()
         self._entries = {entry.theorem: entry for entry in entries if entry.theorem}

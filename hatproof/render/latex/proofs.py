@@ -1,17 +1,21 @@
 """Telling a proof: the walk through its outline, and the step from what a rule gives to what is needed."""
 
-from ...kernel.claims import Embeds, Holds, Outcome
+from ...kernel.claims import Bound, Embeds, Holds, Outcome
+from ...kernel.good_form import NATURAL_BOUND, NATURAL_GUESSES
+from ...kernel.rules.classes import CompareRule, SameClassRule
+from ...kernel.rules.embedding import HINT_NO_WIDER, NO_FEWER_GUESSES, NO_MORE_HATS, EmbedRule
+from ...kernel.rules.logic import CLAIM_HOLDS, ArithRule, UseRule
+from ...kernel.rules.planarity import ApexRule
 from ...kernel.terms import conjuncts
-from ...kernel.theorems import Theorem
+from ...kernel.theorems import NATURAL_EXPONENT, Theorem
 from ...model.environment import Outline
 from .conditions import left_over, unequal
 from .games import abridged, moves_of, same_graph
-from .narrator import TELLERS, Narrator, game_in
+from .narrator import Narrator, game_in
 from .text import listed, prose, sentences, typewriter
 
-# These rules are told in terms of the claim, so their own vertices need no map to it.
-_FITTED = ("hint_base", "hint_transfer", "hint_chain", "point")
-_FITS = ("embed", "apex", "same_class", "use", "compare")
+# The steps with one premise that `fit` may put between a rule and its goal.
+_Fit = EmbedRule | ApexRule | SameClassRule | UseRule
 
 
 def tell(narrator: Narrator, node: Outline) -> str:
@@ -19,10 +23,9 @@ def tell(narrator: Narrator, node: Outline) -> str:
     remark = prose(node.prose)
     if node.kind != "step" or remark:
         narrator.latest = ""
-    teller = TELLERS.get(node.kind)
+    teller = narrator.phrases.tellers.get(node.kind)
     body = teller(narrator, node) if teller else f"This follows by the rule {typewriter(node.kind)}."
-    built = node.details.get("built")
-    fitted = fitting(narrator, node, node.theorem, built) if built and node.theorem else ""
+    fitted = fitting(narrator, node, node.theorem, node.built) if node.built and node.theorem else ""
     lead, body = ("\n\n", body.lstrip()) if body.startswith("\n") else ("", body)
     return sentences(lead + remark + lead, body, fitted, left_over(narrator, narrator.steps(node)))
 
@@ -34,9 +37,9 @@ def premise(narrator: Narrator, node: Outline, theorem: Theorem) -> str:
         for child in node.children:
             if child.theorem is below:
                 return sentences(tell(narrator, child), fitting(narrator, node, theorem, below))
-        if below.rule_id not in _FITS or "premise" not in below.arguments:
+        if not isinstance(below.rule, _Fit):
             return children(narrator, node)
-        below = below.arguments["premise"]
+        below = below.rule.premise
 
 
 def children(narrator: Narrator, node: Outline) -> str:
@@ -45,25 +48,25 @@ def children(narrator: Narrator, node: Outline) -> str:
 
 def fitting(narrator: Narrator, node: Outline, theorem: Theorem, built: Theorem) -> str:
     told: list[str] = []
-    while theorem is not built and theorem.rule_id in _FITS:
-        if theorem.rule_id == "embed":
-            told.append(embedding(narrator, theorem, node.kind in _FITTED))
-        elif theorem.rule_id == "apex":
+    while theorem is not built and isinstance(theorem.rule, _Fit | CompareRule):
+        if isinstance(theorem.rule, EmbedRule):
+            told.append(embedding(narrator, theorem, node.kind in narrator.phrases.fitted))
+        elif isinstance(theorem.rule, ApexRule):
             told.append("An outerplanar graph is planar.")
-        elif theorem.rule_id == "compare":
+        elif isinstance(theorem.rule, CompareRule):
             told.append(comparison(narrator, theorem))
-        elif theorem.rule_id == "use" and isinstance(theorem.claim, Holds):
-            told.append(f"Hence {arithmetic(narrator, theorem.arguments['premise'])}.")
-        if theorem.rule_id in ("compare", "use"):
+        elif isinstance(theorem.rule, UseRule) and isinstance(theorem.claim, Holds):
+            told.append(f"Hence {arithmetic(narrator, theorem.rule.premise)}.")
+        if isinstance(theorem.rule, CompareRule | UseRule):
             break
-        theorem = theorem.arguments["premise"]
+        theorem = theorem.rule.premise
     return sentences(*reversed(told))
 
 
 def arithmetic(narrator: Narrator, step: Theorem) -> str:
-    narrator.covered.add((step, "the claim to hold"))
+    narrator.covered.add((step, CLAIM_HOLDS))
     facts, witness = narrator.facts(step), step.obligations[-1][1] if step.obligations else None
-    parts = conjuncts(step.arguments["fact"])
+    parts = conjuncts(step.by(ArithRule).fact)
     return (
         listed([narrator.justified(part, facts, witness if len(parts) == 1 else None) for part in parts])
         or "$0 = 0$"
@@ -71,35 +74,33 @@ def arithmetic(narrator: Narrator, step: Theorem) -> str:
 
 
 def comparison(narrator: Narrator, step: Theorem) -> str:
-    needs = {
-        obligation.condition.wording
-        for obligation, _ in step.obligations
-        if "not negative" not in obligation.condition.wording
-    }
-    compared = unequal(narrator, step, *sorted(needs))
+    needs = {obligation.condition for obligation, _ in step.obligations}
+    compared = unequal(narrator, step, *needs - {NATURAL_BOUND, NATURAL_GUESSES, NATURAL_EXPONENT})
     if not compared:
         return ""
+    rule = step.by(CompareRule)
     guesses = any(
-        p and p.claim.guesses is not step.arguments["claim"].guesses
-        for p in (step.arguments["below"], step.arguments["above"])
+        p and isinstance(p.claim, Bound) and p.claim.guesses is not rule.claim.guesses
+        for p in (rule.below, rule.above)
     )
     return f"The bound follows, since {compared}{', and more guesses never hurt' * guesses}."
 
 
 def embedding(narrator: Narrator, step: Theorem, fitted: bool = False) -> str:
-    if (step, "embed") in narrator.covered:
+    if step in narrator.embedded:
         return ""
-    narrator.covered.add((step, "embed"))
+    narrator.embedded.add(step)
+    rule = step.by(EmbedRule)
     claim, facts, known, needed = (
         step.claim,
         narrator.facts(step),
-        game_in(step.arguments["premise"]),
+        game_in(rule.premise),
         game_in(step),
     )
     grows = isinstance(claim, Outcome) and claim.winning
     small, large = (known, needed) if grows else (needed, known)
-    moved, stays = moves_of(narrator.notation, facts, small, step.arguments["mapping"])
-    compared = unequal(narrator, step, "h'(f v) <= h(v)", "g'(f v) >= g(v)", "w' <= w")
+    moved, stays = moves_of(narrator.notation, facts, small, rule.mapping)
+    compared = unequal(narrator, step, NO_MORE_HATS, NO_FEWER_GUESSES, HINT_NO_WIDER)
     if fitted and not isinstance(claim, Outcome):
         return ""
     same = not moved and (fitted or same_graph(facts, small, large))

@@ -1,62 +1,29 @@
-"""Blocks, lemmas, cases, induction and contradiction."""
+"""The sentences for the constructs of elaborate/proofs.py: blocks, steps, lemmas, cases and induction."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import cast
 
-from ...kernel.chance.claims import ChanceClaim
-from ...kernel.claims import Bound, Embeds, Holds, Outcome, Written, WrittenOutcome
-from ...kernel.games import Vertex
-from ...kernel.structure import free_names, instantiated, mapped
-from ...kernel.terms import FALSE, Formula, Term
-from ...kernel.theorems import Theorem
-from ...model.environment import Outline
-from .conditions import left_over
-from .games import listed_game
-from .narrator import Narrator, game_in, game_name, outcome, tells
-from .notation import symbol, word
-from .proofs import arithmetic, children, premise, tell
-from .reasons import is_linear
-from .statements import claim_clause, inside
-from .text import capitalised, formulas, listed, prose, sentences, typewriter
+from ..kernel.chance.claims import ChanceClaim
+from ..kernel.claims import Bound, Embeds, Holds, Outcome, Written, WrittenOutcome
+from ..kernel.good_form import NO_LOOP
+from ..kernel.rules.logic import InstantiateRule
+from ..kernel.structure import free_names, instantiated, mapped
+from ..kernel.terms import Formula, Term
+from ..kernel.theorems import PREMISE_APPLIES, Theorem
+from ..model.environment import Outline
+from ..model.notes import Cited, Claimed, Inducted, Recalled, Renamed
+from ..render.latex.conditions import left_over
+from ..render.latex.games import listed_game
+from ..render.latex.narrator import Narrator, game_in, game_name, heading, nested, outcome
+from ..render.latex.notation import symbol, word
+from ..render.latex.proofs import children, tell
+from ..render.latex.statements import claim_clause, inside
+from ..render.latex.text import capitalised, formulas, listed, prose, sentences, typewriter
+from .entry import RuleEntry
 
 GAP = r"\textbf{[Gap: this step is not proved.]}"
 
 
-def heading(text: str) -> str:
-    return f"\n\n\\emph{{{text}}}"
-
-
-@contextmanager
-def nested(narrator: Narrator) -> Iterator[None]:
-    """What is said or named inside a branch does not hold outside it."""
-    said, named, notation = set(narrator.said), dict(narrator.named), narrator.notation
-    narrator.depth += 1
-    yield
-    narrator.depth -= 1
-    narrator.said, narrator.named, narrator.notation = said, named, notation
-
-
-@tells("embed")
-def _embed(narrator: Narrator, node: Outline) -> str:
-    return premise(narrator, node, node.details["built"])
-
-
-@tells("auto")
-def _auto(narrator: Narrator, node: Outline) -> str:
-    """The proof that was found is a list of claims, of which the last is the game itself."""
-    *claims, last = node.children
-    step = node.details["built"]
-    with nested(narrator):
-        for name, ((_, image),) in step.arguments["mapping"].items():
-            own, written = (name, image.family) if outcome(step) == "winning" else (image.family, name)
-            narrator.call(own, Vertex(written))
-        told = [tell(narrator, claim) for claim in claims]
-        return sentences(*told, heading("The game itself.") * bool(claims), children(narrator, last))
-
-
-@tells("block")
 def _block(narrator: Narrator, node: Outline) -> str:
     told = [tell(narrator, child) for child in node.children]
     starts = [
@@ -67,14 +34,12 @@ def _block(narrator: Narrator, node: Outline) -> str:
     return sentences(*told)
 
 
-@tells("sorry")
 def _sorry(narrator: Narrator, node: Outline) -> str:
     return GAP
 
 
-@tells("abbreviation")
 def _abbreviation(narrator: Narrator, node: Outline) -> str:
-    name, value = node.details["name"], node.details["value"]
+    name, value = node.name, node.noted(Term)
     if not value.args or value in narrator.notation.abbreviations:
         return ""
     text = f"Put ${symbol(name)} = {narrator.notation.math(value)}$."
@@ -82,18 +47,17 @@ def _abbreviation(narrator: Narrator, node: Outline) -> str:
     return text
 
 
-@tells("let")
 def _let(narrator: Narrator, node: Outline) -> str:
-    name, (child,) = node.details["name"], node.children[-1:]
+    name, (child,) = node.name, node.children[-1:]
     twins = [
         other
         for other, earlier in narrator.named.items()
         if earlier.kind == "let"
         and earlier.steps
-        and earlier.children[-1].details["built"].claim == child.details["built"].claim
+        and earlier.children[-1].gives().claim == child.gives().claim
     ]
     narrator.named[name] = node
-    if not isinstance(child.details["built"].claim, Outcome | Embeds):
+    if not isinstance(child.gives().claim, Outcome | Embeds):
         return tell(narrator, child)
     marked = (
         f", and mark its vertices with the superscript ${word(name)}$"
@@ -106,15 +70,14 @@ def _let(narrator: Narrator, node: Outline) -> str:
             f"${game_name(twins[0])}${marked and ', marked likewise'}."
         )
     told = sentences(tell(narrator, child), f"Call it ${game_name(name)}${marked}.")
-    for written, block in child.details.get("aliases", ()):
+    for written, block in child.note.aliases if isinstance(child.note, Renamed) else ():
         narrator.call(f"{name}.{block.family}", written._replace(family=f"{name}.{written.family}"))
     narrator.latest = name
     return told
 
 
-@tells("have")
 def _have(narrator: Narrator, node: Outline) -> str:
-    name, claim = node.details["name"], node.details.get("claim")
+    name, claim = node.name, node.note.claim if isinstance(node.note, Claimed) else None
     if isinstance(claim, ChanceClaim):
         return ""  # nothing about a graph or a number can follow from it
     if isinstance(claim, Holds) and [(c.kind, c.children, c.prose) for c in node.children] == [
@@ -137,21 +100,19 @@ def _have(narrator: Narrator, node: Outline) -> str:
     return sentences(head, "\n\n", body, f"This proves Claim {typewriter(name)}.\n\n")
 
 
-@tells("assume")
 def _assume(narrator: Narrator, node: Outline) -> str:
-    name = node.details["name"]
+    name = node.name
     narrator.named[name] = node
     return (
         f"Suppose to the contrary that the game is {outcome(node.steps[0])}, and call it ${game_name(name)}$."
     )
 
 
-@tells("step")
 def _step(narrator: Narrator, node: Outline) -> str:
-    name, built = node.details["name"], node.details["built"]
+    name, built = node.name, node.gives()
     earlier = narrator.named[name]
     changes = (
-        built.arguments["values"] if built.rule_id == "instantiate" and built is not earlier.theorem else ()
+        built.rule.values if isinstance(built.rule, InstantiateRule) and built is not earlier.theorem else ()
     )
     taking = _taking(narrator, built, dict(changes))
     if isinstance(built.claim, Holds):
@@ -186,27 +147,26 @@ def _restated(narrator: Narrator, step: Theorem, claim: Written, values: dict[st
     return claim_clause(narrator.notation, mapped(instantiated(claim, values), narrator.facts(step).simple))
 
 
-@tells("lemma")
 def _lemma(narrator: Narrator, node: Outline) -> str:
-    entry, values, step = node.details["entry"], node.details["arguments"], node.details["built"]
+    (entry, values), step = node.noted(Cited), node.gives()
     source = narrator.page.reference(entry) + _taking(narrator, step, values)
     return sentences(
-        f"By {source}, {_restated(narrator, step, entry.claim, values)}.", left_over(narrator, [step])
+        f"By {source}, {_restated(narrator, step, cast(Written, entry.claim), values)}.",
+        left_over(narrator, [step]),
     )
 
 
-@tells("hypothesis")
 def _hypothesis(narrator: Narrator, node: Outline) -> str:
-    name, values, step = node.details["name"], node.details["arguments"], node.details["built"]
-    claim = narrator.named[name].details["claim"] if name in narrator.named else narrator.entry.claim
+    name, values, step = node.name, node.noted(Recalled).values, node.gives()
+    claim = narrator.named[name].noted(Claimed).claim if name in narrator.named else narrator.entry.claim
     claim = cast(Written, claim)
     source = "the induction hypothesis" + _taking(narrator, step, values)
     return sentences(f"By {source}, {_restated(narrator, step, claim, values)}.", left_over(narrator, [step]))
 
 
-@tells("induction")
 def _induction(narrator: Narrator, node: Outline) -> str:
-    n, start = symbol(node.details["variable"]), narrator.notation.math(node.details["start"])
+    variable, first = node.noted(Inducted)
+    n, start = symbol(variable), narrator.notation.math(first)
     titles = {"base": f"Base, ${n} = {start}$.", "successor": f"Step from ${n}$ to ${n}+1$."}
     told = [f"We use induction on ${n}$."]
     for branch in node.children:
@@ -215,7 +175,7 @@ def _induction(narrator: Narrator, node: Outline) -> str:
             setting = ""
             if branch.kind == "successor" and theorem is not None:
                 known = mapped(theorem.hypotheses, narrator.facts(theorem).simple)
-                changed = [h for h in dict.fromkeys(known) if node.details["variable"] in h.free]
+                changed = [h for h in dict.fromkeys(known) if variable in h.free]
                 needed = [
                     h
                     for k, h in enumerate(changed)
@@ -231,9 +191,8 @@ def _implied(narrator: Narrator, step: Theorem, first: Formula, other: Formula) 
     return replace(narrator.facts(step), known=(first,)).knows(other)
 
 
-@tells("cases")
 def _cases(narrator: Narrator, node: Outline) -> str:
-    conditions = [narrator.notation.conditions([case.details["condition"]]) for case in node.children]
+    conditions = [narrator.notation.conditions([case.noted(Formula)]) for case in node.children]
     told = ["The following cases cover all values.", left_over(narrator, narrator.steps(node))]
     for case, condition in zip(node.children, conditions):
         with nested(narrator):
@@ -241,30 +200,19 @@ def _cases(narrator: Narrator, node: Outline) -> str:
     return sentences(*told, "This ends the list of cases." if narrator.depth else "")
 
 
-@tells("arith")
-def _arith(narrator: Narrator, node: Outline) -> str:
-    (step,) = narrator.steps(node, "arith")[:1]
-    return sentences(
-        children(narrator, node), f"{'Hence' if node.children else 'We have'} {arithmetic(narrator, step)}."
-    )
-
-
-@tells("contradiction")
-def _contradiction(narrator: Narrator, node: Outline) -> str:
-    step = node.details["built"]
-    if step.rule_id == "absurd":
-        narrator.covered.add((step, "hypotheses that contradict each other"))
-        why = (
-            narrator.why(FALSE, narrator.facts(step), step.obligations[0][1])
-            if not is_linear(step.obligations[0][1])
-            else ""
-        )
-        known = formulas(narrator.notation.conditions(step.hypotheses))
-        return f"This cannot arise, since no integers satisfy {known}{f' ({why})' if why else ''}."
-    loses, wins = (step.arguments[side] for side in ("loses", "wins"))
-    told = [
-        premise(narrator, node, loses),
-        "We require the same game to be winning.",
-        premise(narrator, node, wins),
-    ]
-    return sentences(*told, "No game is both winning and losing, so the supposition was false.")
+RULES = (
+    RuleEntry("block", teller=_block),
+    RuleEntry("sorry", teller=_sorry),
+    RuleEntry("abbreviation", teller=_abbreviation),
+    RuleEntry("let", teller=_let),
+    RuleEntry("have", teller=_have),
+    RuleEntry("step", teller=_step),
+    RuleEntry("lemma", teller=_lemma),
+    RuleEntry("hypothesis", teller=_hypothesis),
+    RuleEntry("induction", teller=_induction),
+    RuleEntry("cases", teller=_cases),
+    RuleEntry("assume", teller=_assume, title="the assumption"),
+    RuleEntry("state", title="the statement", said_in_words=(NO_LOOP,)),
+    RuleEntry("instantiate", title="the cited result", wordings={PREMISE_APPLIES: "a hypothesis"}),
+    RuleEntry("induct", title="the induction"),
+)

@@ -1,32 +1,53 @@
 """Claims about HG: `lower`, `upper`, and the games that a bound decides."""
 
-from typing import cast
+from typing import NamedTuple, cast
 
 from ..base.diagnostics import Problem
+from ..elaborate.calls import build, prove_call
+from ..elaborate.declarations import read_instance, split_call
+from ..elaborate.fitting import bounded, described, fit
+from ..elaborate.proofs import prove
+from ..elaborate.scope import Built, Scope
+from ..elaborate.simplify import tidy
+from ..elaborate.terms import binding, unbound_names
 from ..kernel.chance.claims import Chance
 from ..kernel.claims import Bound, Claim, Embeds, Outcome
 from ..kernel.definitions import BUILT_IN, Graph, Instance
 from ..kernel.games import shape, uniform
 from ..kernel.good_form import GRAPH_DEFINED
 from ..kernel.printer import Printer
-from ..kernel.rules.classes import ExceedRule, LowerRule, UpperRule, least, most, upper_goal
-from ..kernel.terms import var
+from ..kernel.rules.classes import (
+    BOUND_REACHES_GUESSES,
+    CompareRule,
+    ExceedRule,
+    LowerRule,
+    MemberRule,
+    UpperRule,
+    least,
+    most,
+    upper_goal,
+)
+from ..kernel.rules.planarity import CircleOrderRule, RotationRule
+from ..kernel.terms import Formula, Term, all_of, var
 from ..kernel.theorems import Theorem
-from ..rules.classes import membership
+from ..model.environment import Outline
+from ..render.latex.conditions import left_over, stated
+from ..render.latex.narrator import Narrator, heading, labelled, nested
+from ..render.latex.notation import triple
+from ..render.latex.proofs import children, comparison, fitting, tell
+from ..render.latex.propositions import Proposition
+from ..render.latex.text import formulas, prose, sentences
 from ..syntax import tree
-from .calls import build, prove_call
-from .chance.tactics import prove_chance_sides
-from .declarations import read_instance, split_call
-from .fitting import bounded, described, fit
-from .scope import Built, Scope
-from .simplify import tidy
-from .terms import binding, unbound_names
+from .chance import prove_chance_sides
+from .classes import membership, placed
+from .entry import RuleEntry
 
 
-def _prove(scope: Scope, proof: tree.Proof, goal: Claim) -> Theorem:
-    from .proofs import prove
+class _Member(NamedTuple):
+    """The member of a family that an `upper` is about."""
 
-    return prove(scope, proof, goal)
+    graph: Instance
+    conditions: tuple[Formula, ...]
 
 
 def _bound_given(scope: Scope, proof: tree.Proof) -> Bound | None:
@@ -52,7 +73,7 @@ def prove_by_call(scope: Scope, proof: tree.Apply, goal: Claim) -> Theorem:
     if isinstance(goal, Bound) and _by_games(scope, proof, goal):
         words = [word for word, side in (("lower", least), ("upper", most)) if side(goal)]
         sides = tuple(tree.Side(tree.Node("word", proof.place, word), None, proof, None) for word in words)
-        return _prove(scope, tree.Sides(proof.place, sides), goal)
+        return prove(scope, tree.Sides(proof.place, sides), goal)
     if proof.using:
         raise Problem(
             "syntax", "`using` belongs after `lower`, or after a bound that makes a game lose", proof.place
@@ -65,7 +86,7 @@ def _inside(scope: Scope, graph: Instance | None, goal: Embeds, using: tree.Proo
         graph=graph, subject=goal.subject
     )
     scope.outline.goal = goal
-    theorem = _prove(scope, using, goal) if using else fit(scope, membership(scope, graph, goal), goal)
+    theorem = prove(scope, using, goal) if using else fit(scope, membership(scope, graph, goal), goal)
     scope.outline.theorem = theorem
     return theorem
 
@@ -82,7 +103,7 @@ def _exceed(scope: Scope, proof: tree.Apply, goal: Outcome) -> Theorem:
 
 def prove_sides(scope: Scope, proof: tree.Sides, goal: Claim) -> Theorem:
     if isinstance(goal, Chance):
-        return prove_chance_sides(scope, proof, goal, _prove)
+        return prove_chance_sides(scope, proof, goal)
     if not isinstance(goal, Bound):
         raise scope.problem(f"`lower` and `upper` prove a bound on HG, but the claim is {described(goal)}")
     lowers = [side for side in proof.sides if side.word.text == "lower"]
@@ -113,16 +134,14 @@ def _is_direct(scope: Scope, side: tree.Side, goal: Bound) -> bool:
 def _lower(scope: Scope, side: tree.Side, goal: Bound) -> Theorem:
     scope = scope.enter("lower", side.word.place).changed(rule="lower")
     if _is_direct(scope, side, goal):
-        theorem = _prove(scope, side.proof, goal)
+        theorem = prove(scope, side.proof, goal)
     else:
-        graph = scope.outline.details["graph"] = (
-            read_instance(scope, side.graph) if side.graph else goal.subject
-        )
+        graph = scope.outline.note = read_instance(scope, side.graph) if side.graph else goal.subject
         scope = scope.at((side.graph or side.word).place)
         for hypothesis in graph.hypotheses():
             scope.require(hypothesis, GRAPH_DEFINED.of(graph.definition.name))
         game = graph.game()
-        wins = _prove(
+        wins = prove(
             scope.changed(graph=graph), side.proof, Outcome(True, uniform(game, goal.value, goal.guesses))
         )
         inside = _inside(scope, graph, Embeds(game, goal.subject), side.using)
@@ -139,7 +158,7 @@ def _upper(scope: Scope, sides: list[tree.Side], goal: Bound) -> Theorem:
     if len(sides) == 1 and _is_direct(scope, sides[0], goal):
         inner = scope.enter("upper", sides[0].word.place)
         inner.outline.goal = goal
-        theorem = inner.outline.theorem = _prove(inner, sides[0].proof, goal)
+        theorem = inner.outline.theorem = prove(inner, sides[0].proof, goal)
         return theorem
     if subject.definition in BUILT_IN.values():
         raise scope.problem(
@@ -151,9 +170,9 @@ def _upper(scope: Scope, sides: list[tree.Side], goal: Bound) -> Theorem:
         family, inner, names = _family(inner, side, subject, set(proved))
         conditions, game = upper_goal(goal, family, names)
         graph = subject.member(family, tuple(map(var, names)))[1]
-        inner.outline.details.update(graph=graph, conditions=conditions)
+        inner.outline.note = _Member(graph, conditions)
         inner.outline.goal = Outcome(False, game)
-        inner.outline.theorem = _prove(
+        inner.outline.theorem = prove(
             inner.assuming(*conditions).changed(graph=graph), side.proof, inner.outline.goal
         )
         proved[family] = names, inner.outline.theorem
@@ -193,3 +212,109 @@ def _family(
     raise scope.problem(
         f"an upper bound covers every member: write `{Printer().instance(member.graph)}`{how}", written
     )
+
+
+def _uniform(narrator: Narrator, step: Theorem, graph: Instance, hats: Term, guesses: Term) -> str:
+    labels = [narrator.notation.constant(narrator.facts(step).simple(t)) for t in (hats, guesses)]
+    return f"${triple([narrator.instance(step, graph), *labels])}$"
+
+
+def _tell_sides(narrator: Narrator, node: Outline) -> str:
+    told, upper = [], narrator.steps(node, UpperRule)
+    titled = len({child.kind for child in node.children}) > 1
+    for side in node.children:
+        first = side is next(child for child in node.children if child.kind == side.kind)
+        told.append(heading(f"{side.kind.title()} bound.") if titled and first else "" if first else "\n\n")
+        told.append(prose(side.prose))
+        with nested(narrator):
+            if side.kind == "lower":
+                told.append(_tell_lower(narrator, side))
+            elif upper:
+                told += [
+                    _covering(narrator, upper[0]) if first else "",
+                    _tell_upper(narrator, side, upper[0]),
+                ]
+            else:
+                told.append(children(narrator, side))
+    told += [comparison(narrator, step) for step in narrator.steps(node, CompareRule)]
+    return sentences(*told) if node.children else "A hat guessing number is never negative."
+
+
+def _tell_lower(narrator: Narrator, node: Outline) -> str:
+    if node.note is None:
+        return children(narrator, node)
+    (step,), graph, (wins, using) = narrator.steps(node, LowerRule), node.noted(Instance), node.children
+    rule = step.by(LowerRule)
+    game = _uniform(narrator, step, graph, rule.hats, rule.guesses)
+    body = tell(narrator, wins)
+    lead = "" if _is_exact(wins, body) else f"We require the game {game} to be winning."
+    itself = isinstance(step.claim, Bound) and step.claim.subject == graph and not using.children
+    bound = narrator.notation.bound(step.claim) if isinstance(step.claim, Bound) else ""
+    return sentences(
+        lead, body, "" if itself else tell(narrator, using), left_over(narrator, [step]), f"Hence ${bound}$."
+    )
+
+
+def _is_exact(node: Outline, told: str) -> bool:
+    """A lemma that gives just the game that is needed speaks for itself."""
+    return node.kind == "lemma" and "required" not in told
+
+
+def _covering(narrator: Narrator, step: Theorem) -> str:
+    rule = step.by(UpperRule)
+    if not rule.subject.is_glued():
+        return ""
+    enough = stated(narrator, step, BOUND_REACHES_GUESSES) if rule.hats.free else ""
+    return f"We use {narrator.cite('glued')}{f', where {enough}' if enough else ''}."
+
+
+def _tell_upper(narrator: Narrator, node: Outline, step: Theorem) -> str:
+    rule = step.by(UpperRule)
+    (graph, given), subject, notation = node.noted(_Member), rule.subject, narrator.notation
+    hats, guesses = rule.hats + 1, rule.guesses
+    conditions = notation.conditions([narrator.facts(step).decided(all_of(given))])
+    scope = f" whenever {formulas(conditions)}" if conditions else ""
+    if subject.is_glued():
+        lead = (
+            f"We require the block ${narrator.instance(step, graph)}$ to be losing{scope}, with the "
+            f"labels {labelled(narrator, node.theorem or step)}."
+        )
+        return sentences(lead, children(narrator, node))
+    game, body = _uniform(narrator, step, graph, hats, guesses), children(narrator, node)
+    needed = scope or not _is_exact(node.children[-1], body)
+    return sentences(f"We require the game {game} to be losing{scope}." if needed else "", body)
+
+
+def _tell_exceed(narrator: Narrator, node: Outline) -> str:
+    (step,) = narrator.steps(node, ExceedRule)
+    ending = f"So the game on this graph is losing with the labels {labelled(narrator, step)}."
+    return sentences(children(narrator, node), ending, fitting(narrator, node, node.theorem or step, step))
+
+
+def _tell_using(narrator: Narrator, node: Outline) -> str:
+    if node.children:
+        return children(narrator, node)
+    (step,) = narrator.steps(node, MemberRule, CircleOrderRule, RotationRule)
+    return sentences(placed(narrator, step), fitting(narrator, node, node.theorem or step, step))
+
+
+RULES = (
+    RuleEntry("sides", teller=_tell_sides),
+    RuleEntry("exceed", teller=_tell_exceed),
+    RuleEntry("using", teller=_tell_using),
+    RuleEntry("lower", title="the lower bound"),
+    RuleEntry("upper", title="the upper bound"),
+    RuleEntry("compare", title="the bound"),
+    RuleEntry(
+        "glued",
+        proposition=Proposition(
+            "the bound for glued classes",
+            "LK, proof of Corollary~3.5.1",
+            r"""
+        Let $k \ge s$, and suppose that each block of a glued class $\mathcal{C}$ is losing with $s$
+        guesses everywhere, $s+1$ hats at its root and $k+1$ hats elsewhere. Then
+        $\mathrm{HG}_s(\mathcal{C}) \le k$, by the gluing theorem and induction on the number of blocks.""",
+            ("glue",),
+        ),
+    ),
+)

@@ -1,0 +1,29 @@
+"""The one shape in which a family presents each of its rules."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from ..elaborate.calls import Call
+from ..elaborate.scope import Built
+from ..kernel.theorems import Condition
+from ..render.latex.chance_proofs import ChanceTeller
+from ..render.latex.narrator import Teller
+from ..render.latex.propositions import Proposition
+from ..strategy.seats import Play, Rest
+
+
+@dataclass(frozen=True)
+class RuleEntry:
+    """`name` is the word in a proof, or the id of the kernel's record, and most often both."""
+
+    name: str
+    tactic: Callable[[Call], Built] | None = None  # from its arguments to kernel steps
+    teller: Teller | None = None  # from those steps to sentences
+    strategy: Callable[[Play], Rest] | None = None  # how the sages play, if the kernel's rule shows a win
+    proposition: Proposition | None = None  # its statement in the appendix
+    chance_teller: ChanceTeller | None = None  # a proof about a chance is told step by step
+    keeps_names: bool = False  # in a `let`, the vertices that it combines keep their names
+    fitted: bool = False  # it is told in terms of the claim, so its own vertices need no map to that
+    title: str = ""  # what needs its side conditions, if it has no proposition
+    wordings: Mapping[Condition, str] = field(default_factory=dict)  # in LaTeX, where that takes care
+    said_in_words: tuple[Condition, ...] = ()  # conditions that a sentence says better than their formulas

@@ -1,0 +1,73 @@
+"""All the families, as the tables that the elaborator, the appendix and the strategies are given."""
+
+from ..elaborate.calls import as_tactic
+from ..elaborate.proofs import prove
+from ..elaborate.scope import Language
+from ..render.latex.narrator import Phrasebook
+from ..strategy.seats import Constructors
+from . import (
+    auto,
+    bounds,
+    chance,
+    classes,
+    cliques,
+    cuts,
+    embedding,
+    gluing,
+    hints,
+    joins,
+    leaves,
+    logic,
+    planarity,
+    refutations,
+    stars,
+    strong,
+    structure,
+    tables,
+)
+from .entry import RuleEntry
+
+# The appendix states their propositions in this order.
+_FAMILIES = (
+    structure,
+    logic,
+    embedding,
+    cliques,
+    joins,
+    cuts,
+    gluing,
+    strong,
+    hints,
+    leaves,
+    stars,
+    bounds,
+    classes,
+    planarity,
+    tables,
+    refutations,
+    auto,
+    chance,
+)
+RULES: tuple[RuleEntry, ...] = tuple(rule for family in _FAMILIES for rule in family.RULES)
+
+LANGUAGE = Language(
+    {rule.name: as_tactic(rule.name, rule.tactic, rule.keeps_names) for rule in RULES if rule.tactic},
+    prove,
+    bounds.prove_by_call,
+    bounds.prove_sides,
+    cuts.prove_levels,
+)
+PHRASEBOOK = Phrasebook(
+    tellers={rule.name: rule.teller for rule in RULES if rule.teller},
+    chance_tellers={rule.name: rule.chance_teller for rule in RULES if rule.chance_teller},
+    fitted=frozenset(rule.name for rule in RULES if rule.fitted),
+    titles={
+        rule.name: title
+        for rule in RULES
+        if (title := rule.proposition.name if rule.proposition else rule.title)
+    },
+    propositions={rule.name: rule.proposition for rule in RULES if rule.proposition},
+    wordings={condition: text for rule in RULES for condition, text in rule.wordings.items()},
+    said_in_words=frozenset(condition for rule in RULES for condition in rule.said_in_words),
+)
+STRATEGIES: Constructors = {rule.name: rule.strategy for rule in RULES if rule.strategy}
