@@ -8,8 +8,8 @@ from ..kernel.notation import conditions_text, readable_indices, text
 from ..kernel.structure import free_names, instantiated, leaves
 from ..kernel.terms import COMPARISONS, FALSE, Expr, conjuncts, evaluate, make, num
 from ..kernel.theorems import PREMISE_APPLIES, Obligation
+from ..search.tidying import with_short_sums
 from .scope import Scope, Unproved
-from .simplify import with_short_sums
 
 _SUBJECTS = {"state": "the statement", "axiom": "the statement", "define": "the definition"}
 

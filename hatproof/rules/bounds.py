@@ -8,7 +8,6 @@ from ..elaborate.declarations import read_instance, split_call
 from ..elaborate.fitting import bounded, described, fit
 from ..elaborate.proofs import prove
 from ..elaborate.scope import Built, Scope
-from ..elaborate.simplify import tidy
 from ..elaborate.terms import binding, unbound_names
 from ..kernel.chance.claims import Chance
 from ..kernel.claims import Bound, Claim, Embeds, Outcome
@@ -37,6 +36,7 @@ from ..render.latex.notation import triple
 from ..render.latex.proofs import children, comparison, fitting, tell
 from ..render.latex.propositions import Proposition
 from ..render.latex.text import formulas, prose, sentences
+from ..search.tidying import tidy
 from ..syntax import tree
 from .chance import prove_chance_sides
 from .classes import membership, placed

@@ -5,7 +5,6 @@ from ..elaborate.declarations import read_instance
 from ..elaborate.embedding import game_of
 from ..elaborate.fitting import described
 from ..elaborate.scope import Built, Scope
-from ..elaborate.simplify import solved
 from ..elaborate.vertices import family_name, find_vertex
 from ..kernel.claims import Embeds
 from ..kernel.definitions import BUILT_IN, Instance
@@ -20,6 +19,7 @@ from ..render.latex.narrator import Narrator
 from ..render.latex.notation import word
 from ..render.latex.proofs import children
 from ..render.latex.text import sentences
+from ..search.tidying import solved
 from .entry import RuleEntry
 from .planarity import drawing, drawn
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise, product
 
 from ..elaborate.scope import Scope
-from ..elaborate.simplify import constant, decided, forced, solved, tidy
+from ..elaborate.simplify import constant, decided
 from ..elaborate.vertices import written_family
 from ..kernel.games import Family, Game, Piece, Vertex, generic, is_at, is_index
 from ..kernel.listing import points
@@ -25,6 +25,7 @@ from ..kernel.terms import (
     num,
     term,
 )
+from ..search.tidying import forced, solved, tidy
 
 Range = tuple[Term, Term]
 _FEW = 40

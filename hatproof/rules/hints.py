@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..elaborate.calls import Call
 from ..elaborate.embedding import game_of
 from ..elaborate.scope import Built, Scope
-from ..elaborate.simplify import decided, tidy
+from ..elaborate.simplify import decided
 from ..elaborate.terms import read_fraction, read_term
 from ..elaborate.vertices import find_vertex
 from ..kernel.claims import Outcome
@@ -28,6 +28,7 @@ from ..render.latex.narrator import Narrator, game_in, labelled
 from ..render.latex.proofs import premise
 from ..render.latex.propositions import Proposition
 from ..render.latex.text import itemised, sentences
+from ..search.tidying import tidy
 from ..strategy.circuit import Wire, constant
 from ..strategy.colours import Colours, lowered, uncovered, window
 from ..strategy.derivation import Key, Moment

@@ -3,7 +3,7 @@
 from ..elaborate.calls import Call
 from ..elaborate.embedding import embed
 from ..elaborate.scope import Built, Scope
-from ..elaborate.simplify import decided, forced, tidy
+from ..elaborate.simplify import decided
 from ..elaborate.terms import read_integer, read_term
 from ..elaborate.vertices import family_name, find_vertex, index_nodes
 from ..kernel.claims import Outcome
@@ -24,6 +24,7 @@ from ..render.latex.notation import POWER, PRODUCT, SUM
 from ..render.latex.proofs import premise
 from ..render.latex.propositions import Proposition
 from ..render.latex.text import itemised, sentences
+from ..search.tidying import forced, tidy
 from ..syntax.tree import Node
 from .entry import RuleEntry
 

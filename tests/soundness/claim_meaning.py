@@ -18,6 +18,8 @@ from game_meaning import (
 )
 from game_oracle import wins
 
+from hatproof.kernel.theorems import Stated
+
 VALUES = range(-2, 7)
 MOST_POINTS = 6
 
@@ -85,9 +87,9 @@ def _as_written(theorem, point):
     """A definition is of good form, and a statement's game is the one that its text describes."""
     try:
         if theorem.rule.id == "define":
-            _work_out(theorem.arguments["definition"], point)
+            _work_out(theorem.rule.definition, point)
             return True
-        written, claim = theorem.arguments["statement"].claim, theorem.claim
+        written, claim = theorem.rule.statement.claim, theorem.claim
         if hasattr(written, "labels"):
             return (written.winning, expand_written(written, point)) == (claim[0], expand(claim[1], point))
         if hasattr(written, "graph"):
@@ -120,14 +122,14 @@ def verdicts(theorem):
     """(point, verdict) at small values that meet the theorem's hypotheses and local assumptions."""
     assumed = tuple((a.hypotheses, a.claim) for a in theorem.assumes)
     if theorem.rule.id == "define":
-        names = tuple(sorted(getattr(theorem.arguments["definition"], "parameters", ())))
+        names = tuple(sorted(getattr(theorem.rule.definition, "parameters", ())))
         return [(p, _as_written(theorem, p)) for p in points(theorem.hypotheses, names)[:MOST_POINTS]]
     found = []
     is_fact = type(theorem.claim).__name__ == "Holds"
     for point in points_for(theorem.hypotheses, theorem.claim, assumed)[: 40 if is_fact else MOST_POINTS]:
         if all(_granted(assumption, point) for assumption in theorem.assumes):
             checks = [truth(theorem.claim, point)]
-            if "statement" in theorem.arguments:
+            if isinstance(theorem.rule, Stated):
                 checks.append(_as_written(theorem, point))
             found.append((point, conjunction(checks)))
     return found

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
-from ...elaborate.simplify import forced
 from ...kernel.games import Game, Piece, Vertex, generic, is_index
 from ...kernel.structure import instantiated, leaves, mapped
 from ...kernel.terms import COMPARISONS, FALSE, TRUE, Expr, Formula, Term, all_of, conjuncts, negation
+from ...search.tidying import forced
 from .algebra import Case, Facts, is_zero, subterms
 from .notation import POWER, PRODUCT, Notation
 from .text import formulas, listed

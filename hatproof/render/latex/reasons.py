@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import permutations
 from math import prod
 
-from ...elaborate.simplify import with_short_sums
 from ...kernel import laws
 from ...kernel.arithmetic import Move, Witness
 from ...kernel.polynomials import add, constant_value
@@ -25,6 +24,7 @@ from ...kernel.terms import (
     total,
     var,
 )
+from ...search.tidying import with_short_sums
 from .algebra import Facts, exact_quotient, expanded, expansion, factored, is_zero, moves, replaced, subterms
 from .notation import positive_form
 from .text import counted, formulas, listed
