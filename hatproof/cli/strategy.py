@@ -17,7 +17,7 @@ from ..strategy.building import strategy_of
 from ..strategy.circuit import Faulty
 from ..strategy.placements import check_window, find_vertex, read_colours, some
 from ..strategy.reports import Said, answered, counted, tested, viewed
-from ..strategy.sages import Placement, Sage, Strategy
+from ..strategy.sages import Guesser, Placement, TeamStrategy
 from ..strategy.tables import exported
 from ..strategy.testing import random_placement, self_test
 from . import chance
@@ -93,11 +93,11 @@ def _refuse(diagnostics: tuple[Diagnostic, ...], arguments: Namespace) -> int:
     return 2 if any(diagnostic.code in UNUSABLE for diagnostic in diagnostics) else 1
 
 
-def _act(strategy: Strategy, arguments: Namespace) -> Said | None:
+def _act(strategy: TeamStrategy, arguments: Namespace) -> Said | None:
     game, seed = strategy.game, arguments.seed or 0
     if _is_test(arguments):
         return tested(game, self_test(strategy, seed, arguments.effort or 1), seed)
-    sage = None if arguments.sage is None else Sage(strategy, find_vertex(game, arguments.sage))
+    sage = None if arguments.sage is None else Guesser(strategy, find_vertex(game, arguments.sage))
     everybody = range(len(game.names))
     if arguments.tables is not None:
         return _export(strategy, [sage.vertex] if sage else list(everybody), arguments.tables)
@@ -117,7 +117,7 @@ def _act(strategy: Strategy, arguments: Namespace) -> Said | None:
     return answered(strategy, Placement(tuple(colours[v] for v in everybody), window), arguments.json)
 
 
-def _export(strategy: Strategy, vertices: list[int], target: str) -> Said | None:
+def _export(strategy: TeamStrategy, vertices: list[int], target: str) -> Said | None:
     text = exported(strategy, vertices)
     if target == "-":
         sys.stdout.write(text)

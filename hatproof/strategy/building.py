@@ -12,14 +12,14 @@ from ..kernel.structure import mapped
 from ..kernel.theorems import Theorem
 from .circuit import Wire
 from .derivation import Moment, settled, winning_step
-from .sages import Strategy
+from .sages import TeamStrategy
 from .seats import Constructors, Play, Rest, Seat
 
 FUEL = 100_000_000
 MAX_ARCS = 2_000_000
 
 
-def strategy_of(theorem: Theorem, values: dict[str, int], constructors: Constructors) -> Strategy:
+def strategy_of(theorem: Theorem, values: dict[str, int], constructors: Constructors) -> TeamStrategy:
     """The strategy of a stated theorem, at values that meet its hypotheses."""
     with budget(FUEL):
         try:
@@ -28,7 +28,7 @@ def strategy_of(theorem: Theorem, values: dict[str, int], constructors: Construc
             raise Problem("size", f"the strategy is too large at these values: {limit}") from None
 
 
-def strategy_at(moment: Moment, constructors: Constructors) -> Strategy:
+def strategy_at(moment: Moment, constructors: Constructors) -> TeamStrategy:
     whole = mapped(moment.game, moment.fixed)
     _check_size(whole)
     keys, game = moment.vertices(), concrete(whole)
@@ -40,7 +40,7 @@ def strategy_at(moment: Moment, constructors: Constructors) -> Strategy:
             pending += reversed(list(_construct(task, constructors)))
         else:
             task()
-    return Strategy(game, [seat.colour for seat in seats], window, [seat.guesses for seat in seats])
+    return TeamStrategy(game, [seat.colour for seat in seats], window, [seat.guesses for seat in seats])
 
 
 def _check_size(game: Game) -> None:

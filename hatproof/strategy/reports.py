@@ -7,7 +7,7 @@ from ..base.diagnostics import shortened
 from ..games.concrete import ConcreteGame
 from .colours import Colours
 from .placements import some
-from .sages import Placement, Sage, Strategy
+from .sages import Guesser, Placement, TeamStrategy
 from .testing import Findings
 
 MOST_GUESSES = 1_000  # that JSON lists for one sage
@@ -77,7 +77,7 @@ def tested(game: ConcreteGame, findings: Findings, seed: int) -> Said:
     return Said(not losing, lines, {"vertices": len(game.names), "arcs": len(game.arcs), "test": test})
 
 
-def answered(strategy: Strategy, placement: Placement, as_json: bool) -> Said:
+def answered(strategy: TeamStrategy, placement: Placement, as_json: bool) -> Said:
     """Only the form that is asked for is filled in, since listing guesses can be slow."""
     rows = list(zip(strategy.game.names, placement.colours, strategy.answer(placement)))
     right = [name for name, colour, guesses in rows if colour in guesses]
@@ -94,7 +94,7 @@ def answered(strategy: Strategy, placement: Placement, as_json: bool) -> Said:
     return Said(bool(right), lines, {})
 
 
-def viewed(game: ConcreteGame, sage: Sage, colours: dict[int, int], window: int | None) -> Said:
+def viewed(game: ConcreteGame, sage: Guesser, colours: dict[int, int], window: int | None) -> Said:
     seen = {game.names[vertex]: colours[vertex] for vertex in sage.sees}
     name, window = game.names[sage.vertex], window if sage.hinted else None
     guesses = sage.guess(list(seen.values()), window)

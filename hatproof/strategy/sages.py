@@ -17,10 +17,10 @@ class Placement(NamedTuple):
     window: int | None = None
 
 
-class Sage:
+class Guesser:
     """`guess` runs in a memory that holds what he sees and nothing else."""
 
-    def __init__(self, strategy: Strategy, vertex: int) -> None:
+    def __init__(self, strategy: TeamStrategy, vertex: int) -> None:
         game = strategy.game
         self.vertex, self.sees, self._strategy = vertex, strategy.sees[vertex], strategy
         self.hinted = game.hint is not None and game.hint[0] == vertex
@@ -39,7 +39,7 @@ class Sage:
         return guesses
 
 
-class Strategy:
+class TeamStrategy:
     """A circuit from the colours and the window to the guesses. One in which a sage peeks cannot be made."""
 
     def __init__(self, game: ConcreteGame, colours: list[Wire], window: Wire, guesses: list[Wire]) -> None:
@@ -48,7 +48,7 @@ class Strategy:
         for viewer, seen in game.arcs:
             self.sees[viewer].append(seen)
         for vertex in range(len(game.names)):
-            Sage(self, vertex)
+            Guesser(self, vertex)
 
     def check(self, vertex: int, guesses: Colours) -> None:
         game = self.game
@@ -59,7 +59,7 @@ class Strategy:
 
     def answer(self, placement: Placement) -> list[Colours]:
         """Each sage's guesses, worked out apart from the others."""
-        sages = (Sage(self, vertex) for vertex in range(len(self.game.names)))
+        sages = (Guesser(self, vertex) for vertex in range(len(self.game.names)))
         return [
             sage.guess([placement.colours[v] for v in sage.sees], placement.window if sage.hinted else None)
             for sage in sages

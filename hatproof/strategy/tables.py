@@ -9,26 +9,26 @@ from collections.abc import Iterable
 from itertools import product
 
 from ..base.diagnostics import Problem
-from .sages import Sage, Strategy
+from .sages import Guesser, TeamStrategy
 
 MAX_ROWS = 1_000_000
 MAX_WORK = 20_000_000  # evaluations of a wire, and colours written
 
 
-def _bases(strategy: Strategy, sage: Sage) -> list[int]:
+def _bases(strategy: TeamStrategy, sage: Guesser) -> list[int]:
     hats = strategy.game.hats
     return [hats[seen] for seen in sage.sees] + [hats[sage.vertex]] * sage.hinted
 
 
-def table_of(strategy: Strategy, sage: Sage) -> list[list[int]]:
+def table_of(strategy: TeamStrategy, sage: Guesser) -> list[list[int]]:
     views = product(*map(range, _bases(strategy, sage)))
     return [list(sage.guess(view[:-1], view[-1]) if sage.hinted else sage.guess(view)) for view in views]
 
 
-def _fitting(strategy: Strategy, vertices: Iterable[int]) -> list[Sage]:
+def _fitting(strategy: TeamStrategy, vertices: Iterable[int]) -> list[Guesser]:
     game, sages, rows, work = strategy.game, [], 0, 0
     for vertex in vertices:
-        sages.append(sage := Sage(strategy, vertex))
+        sages.append(sage := Guesser(strategy, vertex))
         views = 1
         for base in _bases(strategy, sage):
             views = min(views * base, MAX_ROWS + 1)
@@ -42,7 +42,7 @@ def _fitting(strategy: Strategy, vertices: Iterable[int]) -> list[Sage]:
     return sages
 
 
-def exported(strategy: Strategy, vertices: Iterable[int]) -> str:
+def exported(strategy: TeamStrategy, vertices: Iterable[int]) -> str:
     """The JSON that `by strategy(file: name)` reads, with a line for each sage."""
     lines = (
         f"{json.dumps(strategy.game.names[sage.vertex])}: {json.dumps(table_of(strategy, sage))}"

@@ -7,8 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from ..games.concrete import ConcreteGame
-from .board import Board
-from .sages import Placement, Strategy
+from .evaluator import Evaluator
+from .sages import Placement, TeamStrategy
 
 WORK = 1_000_000  # evaluations of a wire, for each unit of effort
 _EXHAUSTIVE_FACTOR = 4  # a change of one hat reaches only a part of the wires
@@ -37,15 +37,15 @@ def count_placements(game: ConcreteGame, most: int) -> int | None:
     return count
 
 
-def self_test(strategy: Strategy, seed: int = 0, effort: int = 1) -> Findings:
-    board, work = Board(strategy), WORK * effort
-    if count_placements(strategy.game, _EXHAUSTIVE_FACTOR * work // board.cost) is not None:
-        return exhaust(board)
+def self_test(strategy: TeamStrategy, seed: int = 0, effort: int = 1) -> Findings:
+    evaluator, work = Evaluator(strategy), WORK * effort
+    if count_placements(strategy.game, _EXHAUSTIVE_FACTOR * work // evaluator.cost) is not None:
+        return exhaust(evaluator)
     random = Random(seed)
-    sampled = sample(board, random, max(1, min(_MOST_RANDOM * effort, work // 5 // board.cost)))
+    sampled = sample(evaluator, random, max(1, min(_MOST_RANDOM * effort, work // 5 // evaluator.cost)))
     if sampled.losing:
         return sampled
-    hunted = hunt(board, random, work)
+    hunted = hunt(evaluator, random, work)
     return hunted._replace(
         placements=sampled.placements, fewest_right=min(sampled.fewest_right, hunted.fewest_right)
     )
@@ -71,21 +71,21 @@ def _gray_code(sizes: list[int]) -> Iterator[tuple[int, int]]:
             return
 
 
-def exhaust(board: Board) -> Findings:
-    game = board.game
+def exhaust(evaluator: Evaluator) -> Findings:
+    game = evaluator.game
     hinted, width = game.hint or (None, 1)
     count, fewest = 0, len(game.names)
     for offset in range(width):
-        board.place(Placement((0,) * len(game.names), _window(game, 0, offset)))
+        evaluator.place(Placement((0,) * len(game.names), _window(game, 0, offset)))
         changes = _gray_code(list(game.hats))
         while True:
-            count, fewest = count + 1, min(fewest, len(board.right))
-            if not board.right:
-                return Findings(True, count, 0, 0, board.placement)
+            count, fewest = count + 1, min(fewest, len(evaluator.right))
+            if not evaluator.right:
+                return Findings(True, count, 0, 0, evaluator.placement)
             if (change := next(changes, None)) is None:
                 break
             vertex, colour = change
-            board.recolour(vertex, colour, _window(game, colour, offset) if vertex == hinted else None)
+            evaluator.recolour(vertex, colour, _window(game, colour, offset) if vertex == hinted else None)
     return Findings(True, count, 0, fewest, None)
 
 
@@ -96,40 +96,42 @@ def random_placement(game: ConcreteGame, random: Random) -> Placement:
     )
 
 
-def sample(board: Board, random: Random, count: int) -> Findings:
-    fewest = len(board.game.names)
+def sample(evaluator: Evaluator, random: Random, count: int) -> Findings:
+    fewest = len(evaluator.game.names)
     for tried in range(1, count + 1):
-        board.place(random_placement(board.game, random))
-        if not board.right:
-            return Findings(False, tried, 0, 0, board.placement)
-        fewest = min(fewest, len(board.right))
+        evaluator.place(random_placement(evaluator.game, random))
+        if not evaluator.right:
+            return Findings(False, tried, 0, 0, evaluator.placement)
+        fewest = min(fewest, len(evaluator.right))
     return Findings(False, count, 0, fewest, None)
 
 
-def hunt(board: Board, random: Random, work: int) -> Findings:
+def hunt(evaluator: Evaluator, random: Random, work: int) -> Findings:
     """Local search. Recolour a sage who is right, or one whom he sees; rarely accept that more are right."""
-    game, sees = board.game, board.strategy.sees
+    game, sees = evaluator.game, evaluator.strategy.sees
     hinted, width = game.hint or (None, 1)
     # A hat that many see is dear to change, and the change undoes most of what the search has gained.
     viewers = Counter(seen for _, seen in game.arcs)
     odds = [list(accumulate(1 / viewers[seen] for seen in view)) for view in sees]
-    moves, fewest, limit = 0, len(game.names), board.work + work
-    while board.work < limit:
-        board.place(random_placement(game, random))
+    moves, fewest, limit = 0, len(game.names), evaluator.work + work
+    while evaluator.work < limit:
+        evaluator.place(random_placement(game, random))
         for _ in range(_PATIENCE * len(game.names)):
-            if not board.right or board.work >= limit:
+            if not evaluator.right or evaluator.work >= limit:
                 break
-            before = len(board.right)
-            vertex = random.choice(tuple(board.right))
+            before = len(evaluator.right)
+            vertex = random.choice(tuple(evaluator.right))
             if sees[vertex] and random.random() * max(2, viewers[vertex] / _CROWD) > 1:
                 (vertex,) = random.choices(sees[vertex], cum_weights=odds[vertex])
             colour = random.randrange(game.hats[vertex])
             window = _window(game, colour, random.randrange(width)) if vertex == hinted else None
-            board.recolour(vertex, colour, window)
-            board.work += 1 + before // 64
-            if len(board.right) > before and random.random() >= _UPHILL ** (len(board.right) - before):
-                board.undo()
-            moves, fewest = moves + 1, min(fewest, len(board.right))
-        if not board.right:
-            return Findings(False, 0, moves, 0, board.placement)
+            evaluator.recolour(vertex, colour, window)
+            evaluator.work += 1 + before // 64
+            if len(evaluator.right) > before and random.random() >= _UPHILL ** (
+                len(evaluator.right) - before
+            ):
+                evaluator.undo()
+            moves, fewest = moves + 1, min(fewest, len(evaluator.right))
+        if not evaluator.right:
+            return Findings(False, 0, moves, 0, evaluator.placement)
     return Findings(False, 0, moves, fewest, None)

@@ -6,18 +6,18 @@ from support import PROOFS
 
 from hatproof.elaborate.project import Project
 from hatproof.rules.table import LANGUAGE, STRATEGIES
-from hatproof.strategy.board import Board
 from hatproof.strategy.building import strategy_of
 from hatproof.strategy.circuit import Wire
 from hatproof.strategy.colours import NOTHING, lowered
-from hatproof.strategy.sages import Strategy
+from hatproof.strategy.evaluator import Evaluator
+from hatproof.strategy.sages import TeamStrategy
 from hatproof.strategy.testing import WORK, sample, self_test
 
 
 def damaged(strategy, vertex, change, *more):
     guesses = list(strategy.guesses)
     guesses[vertex] = Wire(change, guesses[vertex], *more)
-    return Strategy(strategy.game, strategy.colours, strategy.window, guesses)
+    return TeamStrategy(strategy.game, strategy.colours, strategy.window, guesses)
 
 
 def silent(strategy, vertex):
@@ -43,8 +43,8 @@ def measure():
             by_chance = by_search = 0
             for vertex in sages:
                 broken = damage(strategy, vertex)
-                board = Board(broken)
-                by_chance += bool(sample(board, Random(0), WORK // board.cost).losing)
+                evaluator = Evaluator(broken)
+                by_chance += bool(sample(evaluator, Random(0), WORK // evaluator.cost).losing)
                 by_search += bool(self_test(broken).losing)
             print(
                 f"{name:12}{damage.__name__:13}of 10: random {by_chance}, self-test {by_search}", flush=True

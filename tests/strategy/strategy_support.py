@@ -13,7 +13,7 @@ from hatproof.rules.table import LANGUAGE, STRATEGIES
 from hatproof.search.arithmetic import Prover
 from hatproof.strategy.building import strategy_at, strategy_of
 from hatproof.strategy.derivation import Moment
-from hatproof.strategy.sages import Sage
+from hatproof.strategy.sages import Guesser
 
 _KERNEL, _PROVER = Kernel(), Prover()
 
@@ -65,7 +65,7 @@ def losing_placements(strategy):
     game, tables = strategy.game, []
     hinted, width = game.hint or (None, 1)
     for k, (hats, most) in enumerate(zip(game.hats, game.guesses)):
-        sage, seen, table = Sage(strategy, k), [v for u, v in game.arcs if u == k], {}
+        sage, seen, table = Guesser(strategy, k), [v for u, v in game.arcs if u == k], {}
         for view in product(*(range(game.hats[v]) for v in seen)):
             for start in range(hats) if k == hinted else [None]:
                 table[view, start] = guesses = set(sage.guess(view, start))

@@ -17,8 +17,8 @@ from hatproof.kernel.results import ancestry
 from hatproof.kernel.terms import FALSE, TRUE, any_of, num
 from hatproof.rules.table import STRATEGIES
 from hatproof.strategy import colours
-from hatproof.strategy.board import Board
-from hatproof.strategy.sages import Sage
+from hatproof.strategy.evaluator import Evaluator
+from hatproof.strategy.sages import Guesser
 from hatproof.strategy.tables import table_of
 from hatproof.strategy.testing import exhaust
 
@@ -114,7 +114,7 @@ class Composer:
     def tabulate(self, depth):
         premise = self.make(depth)
         strategy = played(premise)
-        sages = [Sage(strategy, k) for k in range(len(strategy.sees))]
+        sages = [Guesser(strategy, k) for k in range(len(strategy.sees))]
         tables = tuple(tuple(map(tuple, table_of(strategy, sage))) for sage in sages)
         try:
             return derive("strategy", game=premise.claim.game, tables=tables)
@@ -131,6 +131,6 @@ def test_random_derivations_win(few, monkeypatch):
         used.update(step.rule.id for step in ancestry([theorem]))
         strategy = played(theorem)
         assert wins(strategy), seed
-        findings = exhaust(Board(strategy))
+        findings = exhaust(Evaluator(strategy))
         assert findings.losing is None and findings.placements == size(strategy.game), seed
     assert min(used[rule] for rule in STRATEGIES) >= 5, used

@@ -12,8 +12,8 @@ from hatproof.kernel.limits import Exhausted
 from hatproof.kernel.rules.winning import Block
 from hatproof.kernel.terms import ONE, TRUE, num, var
 from hatproof.strategy import colours
-from hatproof.strategy.board import Board
-from hatproof.strategy.sages import Sage
+from hatproof.strategy.evaluator import Evaluator
+from hatproof.strategy.sages import Guesser
 from hatproof.strategy.testing import sample
 
 
@@ -50,7 +50,7 @@ def test_stars(hats, guesses):
 def test_the_centre_of_a_large_star_names_what_the_leaves_miss(hats, guesses, busy):
     leaves = hats ** (guesses + 1)
     strategy = played(derive("star", leaves=leaves, hats=hats, guesses=guesses))
-    centre, sages = Sage(strategy, 0), [Sage(strategy, k) for k in range(1, busy + 1)]
+    centre, sages = Guesser(strategy, 0), [Guesser(strategy, k) for k in range(1, busy + 1)]
     for view in product(range(guesses + 1), repeat=busy):
         named = centre.guess(view + (0,) * (leaves - busy))
         for colour in range(hats):
@@ -100,7 +100,7 @@ def test_embedding_with_fewer_hats_and_an_idle_sage(pointwise):
         derive("embed", premise=small, game=large.claim.game, mapping=mapping, pointwise=pointwise)
     )
     assert wins(strategy)
-    assert not any(Sage(strategy, 0).guess(view).size for view in product(range(2), repeat=3))
+    assert not any(Guesser(strategy, 0).guess(view).size for view in product(range(2), repeat=3))
 
 
 @pytest.mark.parametrize(
@@ -163,8 +163,8 @@ def test_half_edges(arcs):
 def test_half_edges_with_huge_labels():
     n = 10**30
     strategy = played(blinded(clique(a=(n, 6 * n), b=(1, 3), c=(1, 2)), "a", at("b")))
-    assert Sage(strategy, 0).guess([1]).size == 3 * n
-    assert sample(Board(strategy), Random(0), 200).losing is None
+    assert Guesser(strategy, 0).guess([1]).size == 3 * n
+    assert sample(Evaluator(strategy), Random(0), 200).losing is None
     with pytest.raises(Exhausted, match="too many colours"):
         played(blinded(clique(a=(1, 2 * n), b=(n, n)), "a", at("b")))
 

@@ -9,11 +9,11 @@ from support import PROOFS
 
 from hatproof.elaborate.project import Project
 from hatproof.rules.table import LANGUAGE, STRATEGIES
-from hatproof.strategy.board import Board
 from hatproof.strategy.building import strategy_of
 from hatproof.strategy.circuit import Faulty
 from hatproof.strategy.colours import Listed
-from hatproof.strategy.sages import Placement, Sage
+from hatproof.strategy.evaluator import Evaluator
+from hatproof.strategy.sages import Guesser, Placement
 from hatproof.strategy.testing import WORK, hunt, random_placement, sample, self_test
 
 
@@ -44,15 +44,15 @@ def test_the_exhaustive_test_agrees_with_brute_force(build, name, values, damage
 def test_local_search_finds_what_random_placements_miss(build, sage):
     strategy = build("planar_456")
     broken = silent(strategy, strategy.game.names.index(sage))
-    assert sample(Board(broken), Random(0), 50).fewest_right > 3
-    losing = hunt(Board(broken), Random(0), 3 * WORK).losing
+    assert sample(Evaluator(broken), Random(0), 50).fewest_right > 3
+    losing = hunt(Evaluator(broken), Random(0), 3 * WORK).losing
     assert losing and not right_at(broken, losing)
     assert right_at(strategy, losing) == {strategy.game.names.index(sage)}
 
 
 def test_local_search_moves_the_window_with_the_hat(build):
     strategy = build("hinted", s=9, k=9)
-    losing = hunt(Board(silent(strategy, 0)), Random(0), WORK).losing
+    losing = hunt(Evaluator(silent(strategy, 0)), Random(0), WORK).losing
     assert (losing.colours[8] - losing.window) % 34 < 17 and right_at(strategy, losing) == {0}
 
 
@@ -63,15 +63,15 @@ def test_a_seed_repeats_a_search(build):
 
 def test_the_board_agrees_with_sages_asked_one_by_one(build):
     strategy, random = build("cone", n=90), Random(0)
-    board = Board(strategy)
-    board.place(random_placement(strategy.game, random))
+    evaluator = Evaluator(strategy)
+    evaluator.place(random_placement(strategy.game, random))
     for move in range(150):
         vertex = random.choice([0, 1, random.randrange(92)])
-        board.recolour(vertex, random.randrange(strategy.game.hats[vertex]))
+        evaluator.recolour(vertex, random.randrange(strategy.game.hats[vertex]))
         if move % 3 == 0:
-            board.undo()
+            evaluator.undo()
         if move % 5 == 0:
-            assert board.right == right_at(strategy, board.placement)
+            assert evaluator.right == right_at(strategy, evaluator.placement)
 
 
 @pytest.mark.parametrize("peeked", [0, 2, "window"])
@@ -87,6 +87,6 @@ def test_a_sage_cannot_depend_on_what_he_does_not_see(build, peeked):
 )
 def test_guesses_are_counted_and_in_range(build, named, reason):
     greedy = damaged(build("long_path", s=2, n=4), 0, lambda guesses: Listed(named))
-    for attempt in (self_test, lambda s: Sage(s, 0).guess([0]), lambda s: s.answer(Placement((0,) * 4))):
+    for attempt in (self_test, lambda s: Guesser(s, 0).guess([0]), lambda s: s.answer(Placement((0,) * 4))):
         with pytest.raises(Faulty, match=reason):
             attempt(greedy)

@@ -7,13 +7,13 @@ from typing import Any
 
 from .circuit import Wire, upstream
 from .colours import Colours
-from .sages import Placement, Strategy
+from .sages import Placement, TeamStrategy
 
 
-class Board:
+class Evaluator:
     """`right` holds the sages who guess right. `work` counts evaluations, so that a seed repeats a run."""
 
-    def __init__(self, strategy: Strategy) -> None:
+    def __init__(self, strategy: TeamStrategy) -> None:
         self.strategy, self.game, self.work = strategy, strategy.game, 0
         self.right: set[int] = set()
         verdicts = [
