@@ -1,7 +1,7 @@
 """Removes each check of the kernel in turn, in a copy of the project, and expects a test to fail.
 
 python benchmarks/mutation.py                                     every check
-python benchmarks/mutation.py --only rules/hints --tests kernel   the quick form
+python benchmarks/mutation.py --only rules/hints --tests rules    the quick form
 
 A check is a `raise` of a refusal, each alternative of an `or` that leads to one, or a call of a function
 that exists to refuse. A first run notes the tests in which each check refuses something. Only those are
@@ -26,7 +26,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 KERNEL = Path("hatproof", "kernel")
-TEST_FOLDERS = ("kernel", "decide", "chance", "arithmetic")
+TEST_FOLDERS = ("kernel", "rules", "decide", "chance", "arithmetic")
 CHECKING = re.compile(
     r"_?(check|require|expect)(_.*)?|admit|mention|_same_subject|_refute_each|_try_every_point"
 )

@@ -5,10 +5,10 @@ from math import prod
 
 from hatproof.elaborate.project import Project
 from hatproof.kernel.deriving import RULES, Kernel
-from hatproof.kernel.games import Vertex
+from hatproof.kernel.games import Piece, Vertex
 from hatproof.kernel.limits import Refused
 from hatproof.kernel.rules.winning import Block
-from hatproof.kernel.terms import num
+from hatproof.kernel.terms import TRUE, num
 from hatproof.rules.table import LANGUAGE, STRATEGIES
 from hatproof.search.arithmetic import Prover
 from hatproof.strategy.building import strategy_at, strategy_of
@@ -82,3 +82,7 @@ def losing_placements(strategy):
 
 def wins(strategy):
     return next(losing_placements(strategy), None) is None
+
+
+def always(name):
+    return Piece(TRUE, Vertex(name))

@@ -1,19 +1,17 @@
-"""Half-edges, cuts, leaves and gluing."""
+"""Half-edges and cuts: what the kernel accepts and refuses, and the strategy without a half-edge."""
+
+from random import Random
 
 import pytest
+import strategy_support as playing
 from kernel_support import (
     EDGE,
     HINTED,
     NO_HATS,
     OWN,
     SEEN,
-    THREE,
-    TWO,
     UNDEFINED,
-    A,
     B,
-    C,
-    Z,
     derive,
     game,
     k,
@@ -24,11 +22,17 @@ from kernel_support import (
     v,
     wins,
 )
+from strategy_support import always, played
 
 from hatproof.kernel.claims import Outcome
-from hatproof.kernel.games import Piece
-from hatproof.kernel.rules.losing import Leaf, level_game
-from hatproof.kernel.terms import ONE, TRUE, ZERO
+from hatproof.kernel.games import Piece, generic
+from hatproof.kernel.limits import Exhausted
+from hatproof.kernel.rules.losing import level_game
+from hatproof.kernel.rules.winning import Block
+from hatproof.kernel.terms import ONE, TRUE, ZERO, num
+from hatproof.strategy.evaluator import Evaluator
+from hatproof.strategy.sages import Guesser
+from hatproof.strategy.testing import sample
 
 
 def blind(premise, whole, viewers="a", seen=B, condition=TRUE):
@@ -125,57 +129,38 @@ def test_a_cut_into_levels_is_refused(step, reason):
         step()
 
 
-def pluck(whole, *removals, rest="b:1/2"):
-    return derive("remove_leaf", premise=loses(game(rest)), game=whole, removals=removals)
-
-
-def test_leaves_go_one_after_another():
-    whole = game("a:1/3 b:1/3 c:1/3", "a-b b-c")
-    assert pluck(whole, Leaf(A, B, TWO), Leaf(B, C, TWO), rest="c:1/2").claim == Outcome(False, whole)
-
-
-@pytest.mark.parametrize(
-    ("whole", "removal", "reason"),
-    [
-        (EDGE, Leaf(A, B, TWO), "h' <= h(B) - floor(g(A) h(B) / h(A))"),
-        (game("a:2/2 b:1/2", "a-b"), Leaf(A, B, ZERO), "B to keep a hat"),
-        (game("a:1/3 b:1/3 c:1/3", "a-b a>c"), Leaf(A, B, TWO), "A to see nobody but B"),
-        (game("a:1/3"), Leaf(A, A, TWO), "A and B to differ"),
-        (row(2, 3), Leaf(v(3), v(1), TWO), "the vertex to exist"),
-        (row(2, 3), Leaf(v(1), v(3), TWO), "the vertex to exist"),
-        (HINTED, Leaf(A, B, TWO), "takes no game with a hint"),
-        (game("a:1/3 b:1/3", "a-b"), Leaf(A, B, ONE), "about another game"),
-    ],
-)
-def test_removing_a_leaf_is_refused(whole, removal, reason):
-    with refusal(reason):
-        pluck(whole, removal)
-
-
 FIRST, SECOND = game("a:1/3 b:1/3", "a-b"), game("z:1/2 c:1/3", "z-c")
 
 
-def glue(first=FIRST, kept=A, second=SECOND, strong=Z, outcome=loses):
-    return derive("glue", first=loses(first), kept=kept, second=outcome(second), strong=strong)
+def blinded(theorem, viewer, seen):
+    return playing.derive(
+        "remove_half_edges", premise=theorem, game=theorem.claim.game, viewers=viewer, seen=seen
+    )
 
 
-def test_the_glued_vertex_keeps_its_first_label():
-    assert glue().claim == Outcome(False, game("a:1/3 b:1/3 c:1/3", "a-b a-c"))
+@pytest.mark.usefixtures("both_kinds_of_set")
+@pytest.mark.parametrize("arcs", ["ab", "ab ac", "ab ba", "ab cb ad", "ab ac ad", "ca da", "bd"])
+def test_half_edges(arcs):
+    theorem = playing.clique(a=(1, 6), b=(1, 2), c=(1, 3), d=(0, 1))
+    for viewer, seen in arcs.split():
+        theorem = blinded(theorem, viewer, always(seen))
+    assert playing.wins(played(theorem))
 
 
-@pytest.mark.parametrize(
-    ("changes", "reason"),
-    [
-        ({"first": game("a:2/3")}, "g1(A) = g2(A)"),
-        ({"second": game("z:1/3")}, "h2(A) = g2(A) + 1"),
-        ({"first": game("a:1/1")}, "h1(A) >= h2(A)"),
-        ({"first": row(2), "kept": v(THREE)}, "the vertex to exist"),
-        ({"second": row(2), "strong": v(THREE)}, "the vertex to exist"),
-        ({"second": game("z:1/2 b:1/3")}, "both games have vertices named 'b'"),
-        ({"outcome": wins}, "needs a losing game"),
-        ({"first": HINTED}, "takes no game with a hint"),
-    ],
-)
-def test_gluing_is_refused(changes, reason):
-    with refusal(reason):
-        glue(**changes)
+@pytest.mark.usefixtures("both_kinds_of_set")
+def test_half_edges_with_huge_labels():
+    n = 10**30
+    strategy = played(blinded(playing.clique(a=(n, 6 * n), b=(1, 3), c=(1, 2)), "a", always("b")))
+    assert Guesser(strategy, 0).guess([1]).size == 3 * n
+    assert sample(Evaluator(strategy), Random(0), 200).losing is None
+    with pytest.raises(Exhausted, match="too many colours"):
+        played(blinded(playing.clique(a=(1, 2 * n), b=(n, n)), "a", always("b")))
+
+
+@pytest.mark.usefixtures("both_kinds_of_set")
+def test_half_edges_of_a_whole_family():
+    blocks = (Block("u[?]", ((ONE, num(2)),), ONE, num(6)), Block("v[?]", ((ONE, num(2)),), ONE, num(3)))
+    theorem = blinded(
+        playing.derive("clique", blocks=blocks, winning=True), "u[?]", Piece(TRUE, generic("v[?]"))
+    )
+    assert playing.wins(played(theorem))

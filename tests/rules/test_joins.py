@@ -1,98 +1,32 @@
-"""Cliques, stars and joins."""
+"""The joins: what the kernel accepts and refuses, and their strategies."""
 
 import pytest
+import strategy_support as playing
 from kernel_support import (
     EDGE,
     HINTED,
     OWN,
     SEEN,
-    THREE,
     TWO,
     UNDEFINED,
     A,
     Z,
     derive,
     game,
-    lift,
     loses,
     n,
     refusal,
     row,
-    s,
     v,
     wins,
 )
+from strategy_support import always, from_text, played
 
 from hatproof.kernel.claims import Outcome
 from hatproof.kernel.games import Piece, generic
 from hatproof.kernel.listing import listed
 from hatproof.kernel.rules.winning import Block
-from hatproof.kernel.terms import FALSE, ONE, TRUE, negation
-
-
-def block(guesses, hats, size=None, name="a"):
-    bounds = () if size is None else ((ONE, lift(size)),)
-    return Block(name + "[?]" * len(bounds), bounds, lift(guesses), lift(hats))
-
-
-def test_a_clique_wins_from_a_sum_of_exactly_one():
-    assert derive("clique", blocks=(block(1, 2), block(1, 2, name="b")), winning=True).claim == (True, EDGE)
-    assert derive("clique", n >= 1, blocks=(block(1, n, n),), winning=True).claim.winning
-    assert not derive("clique", n >= 0, blocks=(block(1, n + 1, n),), winning=False).claim.winning
-
-
-@pytest.mark.parametrize(
-    ("blocks", "winning", "reason"),
-    [
-        ((block(1, n + 1, n),), True, "the sum of g/h to be at least 1"),
-        ((), True, "the sum of g/h to be at least 1"),
-        ((block(1, n, n),), False, "the sum of g/h to be less than 1"),
-        ((block(1, 2), block(1, 2)), True, "two blocks of a clique have the same name"),
-        ((block(1, 1), block(1, 1, -1, "b")), False, "blocks of a size that is not negative"),
-        ((block(0, 1), block(1, -n, 0, "b")), True, "at least one hat"),
-        ((block(1, 1), block(-1, 1, name="b")), False, "a number of guesses that is not negative"),
-        ((block(1, OWN, 2),), True, "the index '#0' is used outside its family"),
-    ],
-)
-def test_a_clique_is_refused(blocks, winning, reason):
-    with refusal(reason):
-        derive("clique", n >= 1, blocks=blocks, winning=winning)
-
-
-def test_a_star_with_just_enough_leaves():
-    claim = derive("star", s >= 1, leaves=THREE ** (s + 1), hats=THREE, guesses=s).claim
-    assert claim.winning and claim.game.families["leaf[?]"].hats is s + 1
-
-
-@pytest.mark.parametrize(
-    ("leaves", "hats", "guesses", "reason"),
-    [(8, 3, 1, "n >= H^(s+1)"), (9, 3, 0, "s >= 1"), (9, 0, 1, "at least one hat")],
-)
-def test_a_star_is_refused(leaves, hats, guesses, reason):
-    with refusal(reason):
-        derive("star", leaves=lift(leaves), hats=lift(hats), guesses=lift(guesses))
-
-
-def test_a_star_from_a_perfect_hash_family():
-    claim = derive("star_from_table", table=((0, 0, 1, 1), (0, 1, 0, 1)), guesses=1).claim
-    assert [family.hats.value for family in listed(claim.game).families.values()] == [4, 2, 2]
-
-
-@pytest.mark.parametrize(
-    ("table", "guesses", "reason"),
-    [
-        ((), 1, "at least one row"),
-        (((0, 1), (0,)), 1, "rows of one length"),
-        (((0, 1, 2),), 1, "must lie between 0 and 1"),
-        (((0, 1, -1),), 1, "must lie between 0 and 1"),
-        (((0, 0, 1), (1, 1, 0)), 1, "no row separates the columns (0, 1)"),
-        (((),), -5, "a star needs s >= 1"),
-    ],
-)
-def test_a_table_is_refused_even_where_every_obligation_holds(table, guesses, reason):
-    with refusal(reason):
-        derive("star_from_table", FALSE, table=table, guesses=guesses)
-
+from hatproof.kernel.terms import ONE, TRUE, negation, num, var
 
 OUTER = game("y:1/2 z:1/2", "y-z")
 PATH = game("a:1/2 b:1/4 c:2/4", "a-b b-c")
@@ -150,21 +84,6 @@ def test_a_clique_needs_every_arc(inner):
         join("clique_join", inner=wins(inner), part={"a": TRUE, "c": TRUE})
 
 
-@pytest.mark.parametrize(
-    ("changes", "reason"),
-    [
-        ({"divisors": {"c": -TWO}}, "d(u) >= 1"),
-        ({"divisors": {"c": THREE}}, "d(u) | g(u)"),
-        ({"divisors": {"c": OWN}}, "the index '#0' is used outside its family"),
-        ({"part": {"c": TRUE}, "divisors": {"c": TWO}}, "d(u) = 1 where u sees outside S"),
-        ({"part": {"a": TRUE, "c": TRUE}}, "at most one vertex of S to see outside S"),
-    ],
-)
-def test_a_predictable_join_is_refused(changes, reason):
-    with refusal(reason):
-        join("predictable_join", **changes)
-
-
 def test_a_divisor_divides_the_hats_of_every_vertex_that_is_replaced():
     site = Piece(TRUE, generic("v[?]"))
     with refusal("d(u) | h'(z)"):
@@ -177,3 +96,54 @@ def test_two_vertices_of_one_family_cannot_both_see_outside():
     inner = wins(row(3, 1, arc=SEEN > OWN))
     with refusal("at most one vertex of S to see outside S"):
         join("predictable_join", inner=inner, part={"v[?]": OWN <= 2})
+
+
+@pytest.mark.usefixtures("both_kinds_of_set")
+@pytest.mark.parametrize(
+    "labels", [((1, 2), (1, 4), (1, 4)), ((0, 1), (1, 2), (3, 6)), ((1, 3), (2, 3), (0, 2))]
+)
+@pytest.mark.parametrize("part", ["", "a", "b", "ab", "bc", "abc"])
+def test_clique_join(labels, part):
+    inner, outer = playing.clique(**dict(zip("abc", labels))), playing.clique(z=(2, 3), t=(1, 3))
+    joined = playing.derive(
+        "clique_join", inner=inner, part=dict.fromkeys(part, TRUE), outer=outer, site=always("z"), prefix=""
+    )
+    assert playing.wins(played(joined))
+
+
+@pytest.mark.usefixtures("both_kinds_of_set")
+@pytest.mark.parametrize("divisors", [(1, 1), (2, 1), (1, 4), (2, 2), (2, 4)])
+@pytest.mark.parametrize("z", [(1, 4), (3, 4), (0, 4), (5, 4)])
+def test_substitution(divisors, z):
+    joined = playing.derive(
+        "predictable_join",
+        inner=playing.clique(a=(2, 6), b=(4, 6)),
+        part={"a": TRUE, "b": TRUE},
+        divisors=dict(zip("ab", map(num, divisors))),
+        outer=playing.clique(z=z, t=(max(0, 4 - z[0]), 4)),
+        site=always("z"),
+        prefix="",
+    )
+    assert playing.wins(played(joined))
+
+
+@pytest.mark.usefixtures("both_kinds_of_set")
+@pytest.mark.parametrize("s", [1, 2, 3])
+def test_a_predictable_set_that_one_sage_looks_out_of(s):
+    assert playing.wins(from_text("import joins lemma it(s) for s >= 1: " + PAW, s=s))
+
+
+PAW = "winning Paw with hats 2 at a, hats 4s at b, hats 2s at c, hats s at t, guesses s-1 at t by paw_wins(s)"
+
+
+@pytest.mark.usefixtures("both_kinds_of_set")
+@pytest.mark.parametrize("rule", ["clique_join", "predictable_join"])
+@pytest.mark.parametrize("condition", [TRUE, var("#0") >= 2, var("#0") >= 9])
+def test_a_copy_for_each_vertex_of_a_family(rule, condition):
+    outer = playing.derive("clique", blocks=(Block("z[?]", ((ONE, num(2)),), ONE, num(2)),), winning=True)
+    more = {"divisors": {"a": num(2)}} if rule == "predictable_join" else {}
+    site, inner = Piece(condition, generic("z[?]")), playing.clique(a=(2, 3), b=(1, 3))
+    part = {"a": TRUE, "b": TRUE}
+    assert playing.wins(
+        played(playing.derive(rule, inner=inner, part=part, outer=outer, site=site, prefix="z[?].", **more))
+    )

@@ -1,7 +1,11 @@
 """The three rules for games with a hint."""
 
+from itertools import product
+
 import pytest
+import strategy_support as playing
 from kernel_support import EDGE, HINTED, derive, game, lift, loses, refusal, wins
+from strategy_support import from_text, played
 
 from hatproof.kernel.claims import Outcome
 
@@ -53,3 +57,31 @@ def test_a_transfer_is_refused(arguments, reason):
 def test_the_premise_must_win_with_a_hint(rule, arguments, premise):
     with refusal("needs a winning game with a hint"):
         derive(rule, premise=premise(), **arguments)
+
+
+@pytest.mark.usefixtures("both_kinds_of_set")
+def test_hints():
+    count = 0
+    for old_hats, hats in product(range(1, 7), repeat=2):
+        for old_width, width in product(range(1, old_hats + 1), range(1, hats + 1)):
+            if old_width * hats % old_hats == 0:
+                guesses = width - width * old_width // old_hats
+                base = playing.derive(
+                    "hint_base", name="b", hats=old_hats, guesses=old_width, width=old_width
+                )
+                step = playing.derive(
+                    "hint_transfer", premise=base, name="a", hats=hats, guesses=guesses, width=width
+                )
+                assert playing.wins(played(step)) and playing.wins(
+                    played(playing.derive("hint_to_hats", premise=step))
+                )
+                count += 1
+    assert count > 200
+
+
+@pytest.mark.usefixtures("both_kinds_of_set")
+def test_a_hint_survives_copies_and_embeddings():
+    text = """import paths
+        lemma it: winning P(3) with guesses 2, hats 6, hats 5 at v[2], hint 2 at v[3]
+        proof let x = hinted(2, 2) by x mapping x.v[i] to v[i+1] qed"""
+    assert playing.wins(from_text(text))

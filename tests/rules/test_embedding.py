@@ -1,6 +1,9 @@
 """`embed` and `copy`."""
 
+from itertools import product
+
 import pytest
+import strategy_support as playing
 from kernel_support import (
     EDGE,
     HINTED,
@@ -22,11 +25,14 @@ from kernel_support import (
     v,
     wins,
 )
+from strategy_support import always, played
 
 from hatproof.kernel.claims import Embeds, Holds, Outcome
 from hatproof.kernel.definitions import PLANAR, Instance
-from hatproof.kernel.games import Hint, Piece, Vertex
-from hatproof.kernel.terms import FALSE, ONE, TRUE
+from hatproof.kernel.games import Hint, Piece, Vertex, generic
+from hatproof.kernel.rules.winning import Block
+from hatproof.kernel.terms import FALSE, ONE, TRUE, num, var
+from hatproof.strategy.sages import Guesser
 
 
 def embed(premise, target, mapping, *hypotheses, pointwise=False):
@@ -134,3 +140,20 @@ def test_a_copy_renames_the_hinted_vertex_too():
 def test_a_prefix_adds_no_index_and_keeps_names_well_spelt(prefix):
     with refusal("cannot name a family"):
         derive("copy", premise=wins(EDGE), prefix=prefix)
+
+
+@pytest.mark.usefixtures("both_kinds_of_set")
+@pytest.mark.parametrize("pointwise", [False, True])
+def test_embedding_with_fewer_hats_and_an_idle_sage(pointwise):
+    small = playing.derive("clique", blocks=(Block("u[?]", ((ONE, num(3)),), ONE, num(3)),), winning=True)
+    large = playing.derive("clique", blocks=(Block("v[?]", ((ONE, num(4)),), ONE, num(2)),), winning=True)
+    mapping = {
+        "u[?]": (Piece(var("#0").equals(1), Vertex("v[?]", (num(4),))), Piece(TRUE, generic("v[?]"))),
+    }
+    if pointwise:
+        mapping = {f"u[{k}]": (always(f"v[{5 - k}]"),) for k in (1, 2, 3)}
+    strategy = played(
+        playing.derive("embed", premise=small, game=large.claim.game, mapping=mapping, pointwise=pointwise)
+    )
+    assert playing.wins(strategy)
+    assert not any(Guesser(strategy, 0).guess(view).size for view in product(range(2), repeat=3))

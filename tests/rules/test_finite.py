@@ -7,7 +7,9 @@ from math import prod
 
 import networkx as nx
 import pytest
+import strategy_support as playing
 from finite_games import from_json, labelled, sages_win, tiny_game
+from strategy_support import played
 from support import DATA, PROOFS, proved, refused, run
 
 from hatproof.app.verifying import verify_bytes
@@ -333,3 +335,11 @@ def test_evidence_lies_beside_the_derivation(tmp_path):
     tables.write_text('{"b": [[1], [0]], "a": [[0], [1]]}')
     assert run("check", path).status == 0
     assert "is an input" in run("check", path, "--certificate", tables).err
+
+
+@pytest.mark.usefixtures("both_kinds_of_set")
+def test_given_tables_may_repeat_colours_and_name_wrong_ones():
+    game = playing.clique(a=(3, 2), b=(1, 2)).claim.game
+    assert playing.wins(
+        played(playing.derive("strategy", game=game, tables=(((0, 0, 7), (1, -1)), ((1,), (0,)))))
+    )
