@@ -130,7 +130,12 @@ def placed(narrator: Narrator, step: Theorem) -> str:
     if not isinstance(rule := step.rule, MemberRule):
         return drawing(narrator, step)
     graph = narrator.instance(step, rule.subject.member(rule.family, rule.values)[1])
-    return f"The graph ${graph}$ belongs to ${narrator.instance(step, rule.subject)}$."
+    subject = narrator.instance(step, rule.subject)
+    return (
+        f"Start from the graph ${graph}$."
+        if graph == subject
+        else f"The graph ${graph}$ belongs to ${subject}$."
+    )
 
 
 def _tell_member(narrator: Narrator, node: Outline) -> str:

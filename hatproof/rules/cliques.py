@@ -20,6 +20,7 @@ from ..kernel.theorems import Theorem
 from ..model.environment import Outline
 from ..model.notes import Renamed
 from ..render.latex.algebra import is_zero
+from ..render.latex.assumptions import distinct, needed
 from ..render.latex.games import MOST_LISTED, vertices
 from ..render.latex.narrator import Narrator, game_in, labelled, outcome
 from ..render.latex.notation import PRODUCT, number
@@ -143,7 +144,10 @@ def _sums(narrator: Narrator, step: Theorem) -> str:
         else:
             text, why = f"${left} {relation}$", narrator.why(goal, facts, witness)
         text += f" (with the denominators cleared, {why})" if why else ""
-        when = formulas(notation.conditions(conditions))
+        # A later case may also rest on the failure of those before it.
+        when = formulas(
+            notation.conditions(distinct(conditions and (*conditions, *needed(goal, facts).local)))
+        )
         told.append(text + (f" if {when}" if when else " otherwise" * (len(cases) > 1)))
     return "; ".join(told[:-1]) + "; and " * (len(told) > 1) + told[-1] if told else "this case cannot arise"
 
@@ -176,10 +180,6 @@ RULES = (
         clique,
         _tell_clique,
         _play_clique,
-        wordings={
-            SHARES_REACH_ONE: r"$\sum g/h \ge 1$, with the denominators cleared",
-            SHARES_BELOW_ONE: r"$\sum g/h < 1$, with the denominators cleared",
-        },
         proposition=Proposition(
             "the clique criterion",
             "BDO, Theorem~5",

@@ -3,7 +3,7 @@
 from ..elaborate.calls import Call
 from ..elaborate.scope import Built
 from ..kernel.names import fill
-from ..kernel.rules.embedding import NO_FEWER_GUESSES, NO_MORE_HATS, CopyRule, EmbedRule
+from ..kernel.rules.embedding import CopyRule, EmbedRule
 from ..model.environment import Outline
 from ..render.latex.narrator import Narrator
 from ..render.latex.proofs import premise
@@ -60,7 +60,6 @@ RULES = (
         embed,
         _tell_embed,
         _play_embed,
-        wordings={NO_MORE_HATS: r"$h'(fv) \le h(v)$", NO_FEWER_GUESSES: r"$g'(fv) \ge g(v)$"},
         proposition=Proposition(
             "monotonicity",
             "",

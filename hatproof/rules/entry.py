@@ -1,7 +1,7 @@
 """The one shape in which a family presents each of its rules."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from ..elaborate.calls import Call
 from ..elaborate.scope import Built
@@ -25,5 +25,4 @@ class RuleEntry:
     keeps_names: bool = False  # in a `let`, the vertices that it combines keep their names
     fitted: bool = False  # it is told in terms of the claim, so its own vertices need no map to that
     title: str = ""  # what needs its side conditions, if it has no proposition
-    wordings: Mapping[Condition, str] = field(default_factory=dict)  # in LaTeX, where that takes care
     said_in_words: tuple[Condition, ...] = ()  # conditions that a sentence says better than their formulas

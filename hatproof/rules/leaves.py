@@ -149,7 +149,6 @@ RULES = (
         "remove_leaf",
         remove_leaf,
         _tell_remove_leaf,
-        wordings={NEIGHBOUR_PAYS: r"at most $h(B)-\lfloor g(A)h(B)/h(A)\rfloor$ hats at $B$"},
         proposition=Proposition(
             "leaf removal",
             "LK, proof of Theorem~3.2",

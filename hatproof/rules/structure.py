@@ -9,7 +9,7 @@ from ..kernel.good_form import NO_LOOP
 from ..kernel.rules.logic import InstantiateRule
 from ..kernel.structure import free_names, instantiated, mapped
 from ..kernel.terms import Formula, Term
-from ..kernel.theorems import PREMISE_APPLIES, Theorem
+from ..kernel.theorems import Theorem
 from ..model.environment import Outline
 from ..model.notes import Cited, Claimed, Inducted, Recalled, Renamed
 from ..render.latex.conditions import left_over
@@ -213,6 +213,6 @@ RULES = (
     RuleEntry("cases", teller=_cases),
     RuleEntry("assume", teller=_assume, title="the assumption"),
     RuleEntry("state", title="the statement", said_in_words=(NO_LOOP,)),
-    RuleEntry("instantiate", title="the cited result", wordings={PREMISE_APPLIES: "a hypothesis"}),
+    RuleEntry("instantiate", title="the cited result"),
     RuleEntry("induct", title="the induction"),
 )

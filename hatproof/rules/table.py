@@ -67,7 +67,6 @@ PHRASEBOOK = Phrasebook(
         if (title := rule.proposition.name if rule.proposition else rule.title)
     },
     propositions={rule.name: rule.proposition for rule in RULES if rule.proposition},
-    wordings={condition: text for rule in RULES for condition, text in rule.wordings.items()},
     said_in_words=frozenset(condition for rule in RULES for condition in rule.said_in_words),
 )
 STRATEGIES: Constructors = {rule.name: rule.strategy for rule in RULES if rule.strategy}

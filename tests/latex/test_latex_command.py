@@ -107,5 +107,5 @@ def test_a_formula_that_is_set_as_text_is_reported(latex):
 
 
 def test_all_conditions_lists_the_routine_ones(latex):
-    assert "needs at least one hat" not in latex(GOOD)[1]
-    assert "needs at least one hat: $2 \\ge 1$" in latex(GOOD, "--all-conditions")[1]
+    assert "has at least one hat" not in latex(GOOD)[1]
+    assert "each sage has at least one hat: $2 \\ge 1$" in latex(GOOD, "--all-conditions")[1]

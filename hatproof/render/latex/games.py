@@ -8,7 +8,8 @@ from ...kernel.games import Game, Piece, Vertex, generic, is_index
 from ...kernel.structure import instantiated, leaves, mapped
 from ...kernel.terms import COMPARISONS, FALSE, TRUE, Expr, Formula, Term, all_of, conjuncts, negation
 from ...search.tidying import forced
-from .algebra import Case, Facts, is_zero, subterms
+from .algebra import is_zero, subterms
+from .facts import Case, Facts
 from .notation import POWER, PRODUCT, Notation
 from .text import formulas, listed
 

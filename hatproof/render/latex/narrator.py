@@ -11,20 +11,23 @@ from typing import NamedTuple
 from ...kernel.arithmetic import Witness
 from ...kernel.claims import Embeds, Outcome
 from ...kernel.definitions import Instance
-from ...kernel.games import Game, Vertex
+from ...kernel.games import Game, Vertex, is_index
 from ...kernel.rules.classes import AttachRule
 from ...kernel.rules.embedding import CopyRule
-from ...kernel.structure import mapped
+from ...kernel.structure import instantiated, mapped
 from ...kernel.terms import Expr, Formula, Term, substitute
 from ...kernel.theorems import Condition, Rule, Theorem
 from ...model.environment import Entry, Outline
-from .algebra import Facts, moves
+from .algebra import moves
+from .assumptions import needed
 from .chance_proofs import ChanceTeller
+from .facts import Facts
 from .games import labels, lettered
 from .notation import Notation, word
 from .page import Page
 from .propositions import Proposition
 from .reasons import reason
+from .text import formulas
 
 Teller = Callable[["Narrator", Outline], str]
 
@@ -37,7 +40,6 @@ class Phrasebook(NamedTuple):
     fitted: frozenset[str]
     titles: Mapping[str, str]
     propositions: Mapping[str, Proposition]
-    wordings: Mapping[Condition, str]
     said_in_words: frozenset[Condition]
 
 
@@ -116,20 +118,29 @@ class Narrator:
         return rf"{constructor.name} (Proposition~\ref{{{self.page.prefix}:{key}}}{source})"
 
     def justified(self, goal: Formula, facts: Facts, recorded: Witness | None = None) -> str:
-        """A simple formula that follows from the facts, with its reason unless it is routine."""
-        self.said.add(goal)
-        why = self.why(goal, facts, recorded)
-        return f"${self.notation.math(lettered(self.notation, goal))}$" + (f" ({why})" if why else "")
+        """A simple formula, with the local assumptions that it needs, and its reason unless it is routine."""
+        facts = needed(goal, facts)
+        if not facts.local:
+            self.said.add(goal)
+        letters = self._letters(goal, *facts.local)
+        shown, local = instantiated((goal, facts.local), letters)
+        when = formulas(self.notation.conditions(local))
+        why = reason(goal, facts, self.writer(goal, *facts.local), recorded)
+        return f"${self.notation.math(shown)}$" + f" for {when}" * bool(when) + f" ({why})" * bool(why)
 
     def why(self, goal: Formula, facts: Facts, recorded: Witness | None = None) -> str:
-        indices = {name for claim in (goal, *facts.known) for name in claim.free if name[0] in "#@"}
-        own = self.notation.letters(indices & goal.free)
-        letters = own | self.notation.letters(indices - goal.free, (t.name for t in own.values()))
+        return reason(goal, facts, self.writer(goal, *facts.local), recorded)
 
-        def math(expr: Expr) -> str:
-            return self.notation.math(lettered(self.notation, substitute(expr, letters)))
+    def writer(self, *exprs: Expr) -> Callable[[Expr], str]:
+        """Writes mathematics with one choice of letters for the indices in these expressions."""
+        letters = self._letters(*exprs)
+        return lambda expr: self.notation.math(substitute(expr, letters))
 
-        return reason(goal, facts, math, recorded)
+    def _letters(self, first: Expr, *others: Expr) -> dict[str, Term]:
+        names = first.free.union(*(expr.free for expr in others))
+        own = self.notation.letters(filter(is_index, first.free), names)
+        taken = names.union(t.name for t in own.values())
+        return own | self.notation.letters(filter(is_index, names - first.free), taken)
 
 
 def _live(own: set[Theorem], entry: Entry, nodes: list[Outline]) -> dict[Theorem, None]:

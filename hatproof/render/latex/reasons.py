@@ -25,7 +25,18 @@ from ...kernel.terms import (
     var,
 )
 from ...search.tidying import with_short_sums
-from .algebra import Facts, exact_quotient, expanded, expansion, factored, is_zero, moves, replaced, subterms
+from .algebra import (
+    as_product,
+    exact_quotient,
+    expanded,
+    expansion,
+    factored,
+    is_zero,
+    moves,
+    replaced,
+    subterms,
+)
+from .facts import Facts
 from .notation import positive_form
 from .text import counted, formulas, listed
 
@@ -121,7 +132,7 @@ def reason(goal: Formula, facts: Facts, math: Math, recorded: Witness | None = N
         strict = "=" not in goal.op
         found = _by_floor(gap - int(strict), facts, math) or _by_factors(gap, strict, facts, math)
         found = found or _by_powers(goal, facts, math) or _by_sum(gap, strict, witness, facts, math)
-    found = found or _by_laws(witness, facts, math)
+    found = found or _by_laws(witness, facts, math) or _by_one_move(goal, witness, math)
     if 0 < len(found) <= _LONGEST:
         return found
     return f"the certificate derives this in {counted(len([*moves(recorded or witness)]), 'elementary step')}"
@@ -142,9 +153,8 @@ def _by_division(goal: Formula, witness: Witness, facts: Facts, math: Math) -> s
 
 def _by_powers(goal: Formula, facts: Facts, math: Math) -> str:
     """Each power is written through the lowest one of its base: d^n is d d^(n-1)."""
-    powers = dict.fromkeys(
-        x for x in subterms(goal) if isinstance(x, Term) and x.op == "^" and x.args[1].free
-    )
+    parts = (x for claim in (goal, *facts.known) for x in subterms(claim))
+    powers = dict.fromkeys(x for x in parts if isinstance(x, Term) and x.op == "^" and x.args[1].free)
     table: dict[Term, Term] = {}
     steps = (
         (expansion(high.args[1] - low.args[1]), high, low)
@@ -153,24 +163,20 @@ def _by_powers(goal: Formula, facts: Facts, math: Math) -> str:
     )
     for step, high, low in sorted(steps, key=lambda found: found[0].value):
         if step.op == "num" and 0 < step.value < 10:
-            table[high] = term("*", low, facts.simple(high.args[0] ** step))
-    if not table:
+            table[high] = term(
+                "*", *sorted([low, facts.simple(high.args[0] ** step)], key=lambda t: bool(t.free))
+            )
+    if table.keys().isdisjoint(subterms(goal)):
         return ""
     known = tuple(replaced(claim, table) for claim in facts.known)
     goal, facts = replaced(goal, table), replace(facts, known=known)
     if facts.witness(goal) is None:
         return ""
-    sides = [whole if (whole := _as_product(side)) else side for side in goal.args]
+    sides = [whole if (whole := as_product(side)) else side for side in goal.args]
     if is_routine(plain := formula(goal.op, *sides), facts):
         return f"that is, ${math(plain)}$"
     why = reason(goal, facts, math)
     return f"as {formulas(math(a.equals(b)) for a, b in table.items())}, {why}"
-
-
-def _as_product(t: Term) -> Term | None:
-    constant, factors = factored(t) or (0, [])
-    parts = sorted((f if power == 1 else f**power for f, _, power in factors), key=lambda f: f.op == "+")
-    return product([num(constant), *parts]) if constant > 0 else None
 
 
 def _by_laws(witness: Witness, facts: Facts, math: Math) -> str:
@@ -274,6 +280,17 @@ def _by_sum(gap: Term, strict: bool, witness: Witness, facts: Facts, math: Math)
         ending = f", and {formulas(map(math, learnt))}" if learnt else ""
         plain = ", a sum of non-negative terms" if len(parts) > 1 else ", which is not negative"
         return f"{subject} is ${shown}${ending or plain}"
+    return ""
+
+
+def _by_one_move(goal: Formula, witness: Witness, math: Math) -> str:
+    kind, parts, _ = witness[0] if len(witness) == 1 else Move("")
+    if kind == "points":
+        return f"try each value of {formulas(map(math, parts[::3]))}"
+    if kind == "sum" and isinstance(whole := parts[0], Term) and not (value := expansion(whole)).free:
+        shown = term("+", *map(with_short_sums, whole.args)) if whole.op == "+" else whole
+        told = f"the terms of ${math(shown)}$ are not negative, yet add up to ${math(value)}$"
+        return "suppose not; then " * (goal is not FALSE) + told
     return ""
 
 
