@@ -1,11 +1,14 @@
 """CaDiCaL on one game: a table of guesses if it wins, and a trimmed proof with hints if it loses."""
 
 import os
-from collections.abc import Sequence
+import signal
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import count, islice
 from math import comb
 from tempfile import TemporaryFile
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from ...base.lazy import LazyModule
@@ -20,6 +23,7 @@ else:
 MOST_LITERALS = 2_000_000  # beyond this, the kernel would run out of fuel on the answer
 MOST_PROOF_BYTES = 256 << 20
 _STRETCH = 200_000  # conflicts between two looks at the size of the proof
+_ENVIRONMENT = Lock()
 
 
 def literals_to_win(sages: Sequence[Sage]) -> int:
@@ -71,9 +75,10 @@ class Search:
         top = first[-1]
         for sage, start, end in zip(self.sages, first, first[1:]):
             for row in range(start, end, sage.hats) if sage.guesses < sage.hats else ():
-                counter = card.CardEnc.atmost(
-                    list(range(row, row + sage.hats)), sage.guesses, top, encoding=card.EncType.seqcounter
-                )
+                with _interruptible(card.pycard.error):
+                    counter = card.CardEnc.atmost(
+                        list(range(row, row + sage.hats)), sage.guesses, top, encoding=card.EncType.seqcounter
+                    )
                 clauses += counter.clauses
                 top = max(top, counter.nv)
         return clauses
@@ -86,10 +91,8 @@ class Search:
     def _run_until(self, conflicts: int) -> None:
         solver = self._solver
         solver.conf_budget(conflicts - self.conflicts)
-        try:
+        with _interruptible(solvers.pysolvers.error):
             self.winning = solver.solve_limited()
-        except solvers.pysolvers.error:  # how the solver reports Ctrl-C
-            raise KeyboardInterrupt from None
         self.conflicts = conflicts if self.winning is None else solver.accum_stats()["conflicts"]
         if self.winning:
             self.tables = self._tables(set(solver.get_model()))
@@ -123,8 +126,25 @@ class Search:
         return trimmed(self._raw_proof, self._count)
 
 
+@contextmanager
+def _interruptible(interruption: type[Exception]) -> Iterator[None]:
+    """On Ctrl-C python-sat jumps out of a handler of its own, which stays installed, with SIGINT blocked."""
+    try:
+        yield
+    except interruption:
+        signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT) or signal.SIG_DFL)
+        if hasattr(signal, "pthread_sigmask"):
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        raise KeyboardInterrupt from None
+
+
 def _new_solver(with_proof: bool) -> Any:
-    solver = solvers.Cadical195()
+    with _ENVIRONMENT:  # CaDiCaL takes options from it as it is made, and they would change its proofs
+        options = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("CADICAL_")}
+        try:
+            solver = solvers.Cadical195()
+        finally:
+            os.environ.update(options)
     if with_proof:
         # python-sat's own `with_proof` starts the proof before its format can be chosen.
         solver.configure({"lrat": 1, "binary": 0})
