@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from ..base.outputs import DERIVATION_HEADING
 from ..elaborate.project import Project
-from ..games.concrete import ConcreteGame
+from ..games.concrete import ConcreteGame, Question
 from ..games.names import identifiers
-from ..games.reading import Question
 from ..kernel.limits import headroom
 from ..rules.table import LANGUAGE
-from ..search.decide.derivations import HEADING, Derivation
+from ..search.decide.derivations import Derivation
 from ..search.decide.planner import Bounds, find_plan, improving_bounds
 from ..search.decide.subgames import subgame_of
 
@@ -73,7 +73,7 @@ def _checked(game: ConcreteGame, derivation: Derivation, body: str) -> Decision:
         for old, new in zip(game.names, identifiers(game.names))
         if new not in (old, "v" + old)
     ]
-    text = f"{HEADING}\n{''.join(renamed)}\n{body}"
+    text = f"{DERIVATION_HEADING}\n{''.join(renamed)}\n{body}"
     module = Project(LANGUAGE).load_text(text, "derivation.hat", unsaved=derivation.evidence)
     entries = module.entries.values()
     faults = [d.message for d in module.diagnostics + [d for entry in entries for d in entry.diagnostics]]

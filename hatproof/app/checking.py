@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ..base.diagnostics import Diagnostic, Problem, did_you_mean
-from ..base.files import clean_lines
-from ..elaborate.project import Project, find_files
+from ..base.files import clean_lines, find_files
+from ..elaborate.project import Project
 from ..kernel.printer import Printer
 from ..model.environment import Entry, Module
 from ..rules.table import LANGUAGE

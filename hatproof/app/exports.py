@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..base.diagnostics import Problem
 from ..base.lazy import LazyModule
-from ..games.concrete import ConcreteGame, concrete
+from ..games.concrete import ConcreteGame, concrete, edges_and_arcs
 from ..games.sizes import Count, count_vertices, least_arcs
 from ..games.to_networks import as_dot, as_graphml, dot_statement, json_in_rows, quoted
 from ..kernel.limits import FUEL, MAX_VERTICES, Exhausted, budget
@@ -76,15 +76,8 @@ def _picture(subject: Subject, form: str, size: Count, say: Callable[[str], None
     )
 
 
-def _edges_and_arcs(game: ConcreteGame) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
-    """The pairs that see each other, and the one-way arcs."""
-    arcs = set(game.arcs)
-    edges = [(u, v) for u, v in game.arcs if u < v and (v, u) in arcs]
-    return edges, [(u, v) for u, v in game.arcs if (v, u) not in arcs]
-
-
 def _text(game: ConcreteGame, subject: Subject) -> str:
-    edges, arcs = _edges_and_arcs(game)
+    edges, arcs = edges_and_arcs(game)
     counts = [Count(len(game.names)).of("vertex", "vertices"), Count(len(edges)).of("edge", "edges")]
     counts += [Count(len(arcs)).of("one-way arc", "one-way arcs")] if arcs else []
     seen: list[list[str]] = [[] for _ in game.names]
@@ -108,7 +101,7 @@ def _json(game: ConcreteGame, subject: Subject) -> str:
 
 
 def _graph6(game: ConcreteGame, subject: Subject) -> str:
-    edges, arcs = _edges_and_arcs(game)
+    edges, arcs = edges_and_arcs(game)
     if arcs:
         example = " -> ".join(game.names[v] for v in arcs[0])
         message = f"graph6 cannot hold one-way arcs, and {subject.title} has {len(arcs):,}, such as {example}"
@@ -127,7 +120,7 @@ def _graphml(game: ConcreteGame, subject: Subject) -> str:
 
 
 def _dot(game: ConcreteGame, subject: Subject) -> str:
-    edges, arcs = _edges_and_arcs(game)
+    edges, arcs = edges_and_arcs(game)
     names, statements = list(map(quoted, game.names)), []
     for v, (name, hats, guesses) in enumerate(zip(game.names, game.hats, game.guesses)):
         attributes: dict[str, object] = {

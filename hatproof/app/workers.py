@@ -13,7 +13,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from ..base.diagnostics import Source
-from ..games.reading import Question
+from ..games.concrete import Question
 from ..syntax.parser import parse
 from .answers import Decision, answers
 

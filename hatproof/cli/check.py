@@ -10,15 +10,17 @@ from pathlib import Path
 from ..app.checking import load_all, report_on
 from ..app.report import Report, as_json, exit_status
 from ..base.diagnostics import Problem
-from ..base.files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
-from ..elaborate.project import Project, find_files
+from ..base.files import find_files
+from ..elaborate.project import Project
 from ..rules.table import LANGUAGE
 from .printing import print_diagnostics, print_json, print_note, print_summary, result_lines
+from .writing import Destination, refuse_sharing, results_beside
 
 _POLL_SECONDS = 0.15
 
 
 def run(arguments: Namespace) -> int:
+    refuse_sharing(arguments.certificate, arguments.json)
     project, paths = Project(LANGUAGE), [Path(path) for path in arguments.paths]
     if not arguments.watch:
         return _check(project, paths, arguments)
@@ -37,7 +39,7 @@ def run(arguments: Namespace) -> int:
             file=sys.stderr,
         )
         sys.stdout.flush()
-        watched = project.files_read + [path for entry in project.checked for path in entry.reads_files]
+        watched = project.inputs
         # A file saved during the check keeps its earlier stamp, and so counts as changed.
         seen = {path: before.get(path, stamp) for path, stamp in _stamps(find_files(paths) + watched).items()}
         while _stamps(find_files(paths) + watched) == seen:
@@ -59,25 +61,22 @@ def _check(project: Project, paths: list[Path], arguments: Namespace) -> int:
     report = report_on(project, load_all(project, paths), arguments.allow_axioms)
     if arguments.certificate is not None:
         try:
-            _write_certificate(project, report, Path(arguments.certificate))
+            _write_certificate(report, Destination(arguments.certificate, project.inputs))
         except Problem as problem:
             report = replace(report, diagnostics=(*report.diagnostics, problem.diagnostic()))
-    if arguments.json:
-        print_json(as_json(report))
-    else:
-        print_diagnostics(report)
-        for line in result_lines(report.results, 600):
-            print(line)
-        print_summary(report)
+    with results_beside(arguments.certificate):
+        if arguments.json:
+            print_json(as_json(report))
+        else:
+            print_diagnostics(report)
+            for line in result_lines(report.results, 600):
+                print(line)
+            print_summary(report)
     return exit_status(report)
 
 
-def _write_certificate(project: Project, report: Report, path: Path) -> None:
-    refuse_derivation_as_output(path)
-    refuse_to_overwrite(
-        path, project.files_read + [p for entry in project.checked for p in entry.reads_files]
-    )
+def _write_certificate(report: Report, output: Destination) -> None:
     if replace(report, _allow_axioms=True).ok:
-        write_atomically(path, report.certificate())
+        output.write(report.certificate())
     else:
-        print_note(f"{path} is not written, since not everything is proved")
+        print_note(f"{output.path or 'the certificate'} is not written, since not everything is proved")

@@ -7,6 +7,7 @@ import threading
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from itertools import tee
 from pathlib import Path
 
@@ -15,57 +16,73 @@ from tqdm import tqdm
 from ..app.answers import Decision
 from ..app.workers import answer_all
 from ..base.diagnostics import Problem, Source, printable
-from ..base.files import MAX_TEXT_BYTES, decode, read_text, refuse_to_overwrite, write_atomically
-from ..games.concrete import whole_number
-from ..games.reading import Question, read_input
-from ..search.decide.derivations import HEADING
-from .printing import print_json
+from ..base.files import MAX_TEXT_BYTES, read_bytes, read_text
+from ..base.outputs import DERIVATION_HEADING
+from ..games.census import Census
+from ..games.concrete import Question, whole_number
+from ..games.reading import Input, decode_graph_file, read_input
+from .printing import print_json, print_note
+from .writing import Destination, refuse_sharing, results_beside
 
 
 def run(arguments: Namespace) -> int:
     for flag, least in (("hats", 1), ("guesses", 0)):
         if getattr(arguments, flag) is not None:
             whole_number(getattr(arguments, flag), least, f"--{flag}")
-    questions, codes = read_input(_source(arguments.game), arguments.hats, arguments.guesses)
-    output = None if arguments.output is None else Path(arguments.output)
-    if output:
-        _check_output(output, Path(arguments.game))
-    (asked, answered), lines = tee(questions), iter(codes.items())
-    results: list[dict[str, object]] = []
-    kept, settled = [], True
+    refuse_sharing(arguments.output, arguments.json)
+    source = _source(arguments.game)
+    direction = "directed" if arguments.directed else "undirected" if arguments.undirected else None
+    given = read_input(source, arguments.hats, arguments.guesses, arguments.format, direction)
+    output = Destination(arguments.output, [Path(arguments.game)], derivation=True)
+    if output.path:
+        _refuse_foreign(output.path)
+    with results_beside(arguments.output):
+        decided = _decide_all(source.name, given, arguments)
+    if kept := [answer for answer, _ in decided if answer.derivation]:
+        _write(output, kept)
+    if arguments.json:
+        results = [fields | _as_json(answer, output.path) for answer, fields in decided]
+        print_json({"results": results} if given.codes else results[0])
+    elif kept and output.path:
+        print(printable(f"wrote {output.path}"))
+    return int(any(answer.verdict == "unknown" for answer, _ in decided))
+
+
+def _decide_all(name: str, given: Input, arguments: Namespace) -> list[tuple[Decision, dict[str, object]]]:
+    """Each answer with its JSON fields. What was read is said at once, or after the last of many graphs."""
+    questions, codes, doubt = given
+    asked, answered, first = tee(questions, 3)
+    census, lines, decided = Census(), iter(codes.items()), []
+    if not codes:
+        census.add(next(first).game)
+        print_note(f"{name}: {census}" + (f"; {doubt}" if doubt else ""))
+    del first  # or it would keep every graph in memory
     tqdm.monitor_interval = 0  # no thread, since workers are forked
     bar = tqdm(total=len(codes), unit="graph", leave=False, disable=None if codes else True)
     with _exiting_on_termination(), bar, closing(answer_all(asked, arguments.timeout, bar.update)) as answers:
         for answer, question in zip(answers, answered):
-            settled &= answer.verdict != "unknown"
-            results.append(_as_json(question, answer, output))
-            if output and answer.derivation:
-                kept.append(answer)
+            fields, sentence = _outcome(question, answer), _sentence(question, answer)
             if codes:
+                census.add(question.game)
                 line, code = next(lines)
-                results[-1] = {"line": line, "graph6": code, **results[-1]}
-                if not arguments.json:
-                    bar.write(f"{code}  {_sentence(question, answer)}")
-                    sys.stdout.flush()
-    if output and kept:
-        _write(output, kept)
-    if arguments.json:
-        print_json({"results": results} if codes else results[0])
-    else:
-        if not codes:
-            print(_sentence(question, answer))
-        if output and kept:
-            print(printable(f"wrote {output}"))
-    return 0 if settled else 1
+                fields, sentence = {"line": line, "graph6": code, **fields}, f"{code}  {sentence}"
+            if not arguments.json:
+                bar.write(sentence)
+                sys.stdout.flush()
+            unwanted = arguments.output is None
+            decided.append((replace(answer, derivation=None, evidence={}) if unwanted else answer, fields))
+    if codes:
+        print_note(f"{name}: {census}")
+    return decided
 
 
 def _source(name: str) -> Source:
     if name != "-":
-        return Source(name, read_text(Path(name)))
+        return decode_graph_file(read_bytes(Path(name)), name)
     data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1) if sys.stdin else b""
     if len(data) > MAX_TEXT_BYTES:
         raise Problem("file", f"is larger than the limit of {MAX_TEXT_BYTES >> 20} MiB", file="<stdin>")
-    return Source("<stdin>", decode(data, "<stdin>"))
+    return decode_graph_file(data, "<stdin>")
 
 
 @contextmanager
@@ -94,34 +111,36 @@ def _sentence(question: Question, answer: Decision) -> str:
     return printable(f"{words}  ({answer.reason or 'by ' + ', '.join(answer.rules)})")
 
 
-def _as_json(question: Question, answer: Decision, output: Path | None) -> dict[str, object]:
-    bounds: dict[str, object] = {"guesses": question.guesses, "lower": answer.lower, "upper": answer.upper}
-    outcome: dict[str, object] = {"verdict": answer.verdict} if question.guesses is None else bounds
+def _outcome(question: Question, answer: Decision) -> dict[str, object]:
+    size = {"vertices": len(question.game.names), "arcs": len(question.game.arcs)}
+    if question.guesses is None:
+        return {"verdict": answer.verdict, **size}
+    return {"guesses": question.guesses, "lower": answer.lower, "upper": answer.upper, **size}
+
+
+def _as_json(answer: Decision, output: Path | None) -> dict[str, object]:
     written = str(output) if output and answer.derivation else None
-    return outcome | {"rules": list(answer.rules), "derivation": written, "reason": answer.reason}
+    return {"rules": list(answer.rules), "derivation": written, "reason": answer.reason}
 
 
-def _check_output(output: Path, game: Path) -> None:
-    """Before the search, so that none of it is wasted."""
-    refuse_to_overwrite(output, [game])
-    if os.path.isdir(output) or not os.path.isdir(output.parent):
-        fault = "it is a folder" if os.path.isdir(output) else "its folder does not exist"
-        raise Problem("file", f"cannot be written: {fault}", file=str(output))
-    if os.path.isfile(output):
-        try:
-            text = read_text(output)
-        except Problem:
-            text = None
-        if text is None or (text.strip() and not text.startswith(HEADING)):
-            raise Problem("file", "was not written by decide, and will not be overwritten", file=str(output))
+def _refuse_foreign(output: Path) -> None:
+    """Other files may import a derivation, so it is not even moved aside."""
+    try:
+        text = read_text(output) if os.path.isfile(output) else ""
+    except Problem:
+        text = None
+    if text is None or (text.strip() and not text.startswith(DERIVATION_HEADING)):
+        raise Problem("file", "was not written by decide, and will not be overwritten", file=str(output))
 
 
-def _write(output: Path, answers: list[Decision]) -> None:
+def _write(output: Destination, answers: list[Decision]) -> None:
     """The evidence comes first, so that no derivation is ever without it."""
-    evidence = {name: text for answer in answers for name, text in answer.evidence.items()}
-    if evidence and os.path.exists(output) and not os.path.isfile(output):
-        raise Problem("file", "is not a file, so the evidence cannot lie beside it", file=str(output))
-    for name, text in evidence.items():
-        write_atomically(output.with_name(name), text)
-    bodies = ((answer.derivation or "").removeprefix(HEADING) for answer in answers)
-    write_atomically(output, HEADING + "".join(bodies))
+    path = output.path
+    for name, text in (item for answer in answers for item in answer.evidence.items()):
+        if path is None or (os.path.exists(path) and not os.path.isfile(path)):
+            raise Problem(
+                "file", "is not a file, so the evidence cannot lie beside it", file=str(path or "-")
+            )
+        Destination(str(path.with_name(name))).write(text)
+    bodies = ((answer.derivation or "").removeprefix(DERIVATION_HEADING) for answer in answers)
+    output.write(DERIVATION_HEADING + "".join(bodies))

@@ -1,6 +1,5 @@
 """`hatproof latex`."""
 
-import sys
 from argparse import Namespace
 from dataclasses import replace
 from hashlib import sha256
@@ -9,7 +8,6 @@ from pathlib import Path
 from ..app.checking import load_all, report_on
 from ..app.report import exit_status
 from ..base.diagnostics import Problem, did_you_mean, shortened
-from ..base.files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
 from ..elaborate.project import Project
 from ..model.environment import Entry, Module
 from ..render.latex.document import Options, appendix
@@ -17,14 +15,13 @@ from ..render.latex.narrator import walk
 from ..render.latex.text import unset_formulas
 from ..rules.table import LANGUAGE, PHRASEBOOK
 from .printing import print_diagnostics, print_note
+from .writing import Destination
 
 
 def run(arguments: Namespace) -> int:
-    output = None if arguments.output in (None, "-") else Path(arguments.output)
-    if output:
-        refuse_derivation_as_output(output)
     project = Project(LANGUAGE)
     modules = load_all(project, [Path(path) for path in arguments.paths])
+    output = Destination(arguments.output, project.inputs)
     report = report_on(project, modules, arguments.allow_axioms)
     print_diagnostics(report)
     status, complete = exit_status(report), replace(report, _allow_axioms=True).ok
@@ -36,18 +33,12 @@ def run(arguments: Namespace) -> int:
             "no appendix is written, since not everything is proved (--draft writes one that marks the gaps)"
         )
         return status
-    if output:
-        evidence = [path for entry in project.checked for path in entry.reads_files]
-        refuse_to_overwrite(output, project.files_read + evidence)
     digest = sha256(report.certificate().encode()).hexdigest() if complete else None
     options = Options(
-        output.stem if output else "appendix", arguments.standalone, arguments.all_conditions, only
+        output.path.stem if output.path else "appendix", arguments.standalone, arguments.all_conditions, only
     )
     text = appendix(modules, list(project.modules.values()), project.prover, PHRASEBOOK, digest, options)
-    if output:
-        write_atomically(output, text)
-    else:
-        sys.stdout.write(text)
+    output.write(text)
     _warn_of_formulas(modules)
     if not complete:
         print_note("the appendix is a draft: not everything is proved")

@@ -3,9 +3,11 @@
 import os
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from importlib import import_module
 
 from ..base.diagnostics import Problem
+from ..base.files import reason_of
 from ..kernel.limits import Exhausted, Refused, headroom
 from .printing import print_problem
 
@@ -15,17 +17,37 @@ def run_command(arguments: Namespace) -> int:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
-        with headroom():
-            status: int = import_module(f".{arguments.command}", __package__).run(arguments)
+        status = _status_of(arguments)
         sys.stdout.flush()
-    except (Problem, Refused, Exhausted, MemoryError) as error:
-        problem = error if isinstance(error, Problem) else Problem("usage", str(error) or "out of memory")
-        print_problem(problem, getattr(arguments, "json", False))
-        return 2
     except KeyboardInterrupt:
         print("interrupted", file=sys.stderr)
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_unwritten()
         return 141
+    except OSError as error:  # above all, a full disk behind standard output
+        with suppress(OSError):
+            print(f"the output is incomplete: {reason_of(error)}", file=sys.stderr, flush=True)
+        _drop_unwritten()
+        return 2
     return status
+
+
+def _status_of(arguments: Namespace) -> int:
+    try:
+        with headroom():
+            status: int = import_module(f".{arguments.command}", __package__).run(arguments)
+    except (Problem, Refused, Exhausted, MemoryError) as error:
+        problem = error if isinstance(error, Problem) else Problem("usage", str(error) or "out of memory")
+        print_problem(problem, getattr(arguments, "json", False))
+        return 2
+    return status
+
+
+def _drop_unwritten() -> None:
+    """Or Python would try again as it exits, and change the status."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -9,7 +9,6 @@ from ..app.checking import find_entry, report_on
 from ..app.exports import write_game
 from ..app.subjects import statement_text, subject_of
 from ..base.diagnostics import Problem
-from ..base.files import refuse_derivation_as_output, refuse_to_overwrite, write_atomically
 from ..elaborate.project import Project
 from ..model.environment import Entry, Module
 from ..model.values import read_values
@@ -17,14 +16,14 @@ from ..render.dependencies import dependencies, write_dependencies
 from ..rules.table import LANGUAGE
 from .flags.show import FORMATS
 from .printing import print_note
+from .writing import Destination
 
 _SUFFIXES = {f".{name}": name for name in FORMATS} | {".g6": "graph6", ".gv": "dot", ".tex": "tikz"}
 _NOT_WRITTEN = (".png", ".pdf", ".jpg", ".jpeg", ".eps")
 
 
 def run(arguments: Namespace) -> int:
-    output = None if arguments.output is None else Path(arguments.output)
-    form = arguments.format or _format_of(output)
+    form = arguments.format or _format_of(arguments.output)
     if arguments.name and "=" in arguments.name:
         raise Problem("usage", f"name a lemma or a graph before `{arguments.name[:60]}`")
     if os.path.isdir(arguments.file):
@@ -35,23 +34,17 @@ def run(arguments: Namespace) -> int:
         for diagnostic in report_on(project, [module]).diagnostics:
             print(diagnostic, file=sys.stderr)
         return 2
-    if output:
-        refuse_derivation_as_output(output)
-        evidence = [path for entry in project.checked for path in entry.reads_files]
-        refuse_to_overwrite(output, project.files_read + evidence)
+    output = Destination(arguments.output, project.inputs)
     if arguments.name is None:
         text = write_dependencies(dependencies(module), form, module.name)
     else:
         text = _declaration(module, find_entry(module, arguments.name), values, form)
-    if output:
-        write_atomically(output, text)
-    else:
-        sys.stdout.write(text)
+    output.write(text)
     return 0
 
 
-def _format_of(output: Path | None) -> str:
-    suffix = output.suffix.lower() if output else ""
+def _format_of(output: str | None) -> str:
+    suffix = Path(output or "").suffix.lower()
     if suffix in _NOT_WRITTEN:
         raise Problem("usage", f"`show` writes no {suffix} files; its pictures are .svg and .tex (TikZ)")
     return _SUFFIXES.get(suffix, "text")

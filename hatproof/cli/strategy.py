@@ -1,6 +1,5 @@
 """`hatproof strategy`."""
 
-import sys
 from argparse import Namespace
 from pathlib import Path
 from random import Random
@@ -8,7 +7,7 @@ from random import Random
 from ..app.checking import find_entry, report_on
 from ..app.report import Report, as_json
 from ..base.diagnostics import UNUSABLE, Diagnostic, Problem, printable, shortened
-from ..base.files import read_text, refuse_derivation_as_output, refuse_to_overwrite, write_atomically
+from ..base.files import read_text
 from ..elaborate.project import Project
 from ..model.environment import Entry
 from ..model.values import check_values, read_values
@@ -22,6 +21,7 @@ from ..strategy.tables import exported
 from ..strategy.testing import random_placement, self_test
 from . import chance
 from .printing import print_diagnostics, print_json
+from .writing import Destination
 
 
 def run(arguments: Namespace) -> int:
@@ -41,12 +41,9 @@ def run(arguments: Namespace) -> int:
         refusal = Problem("unproved", f"{entry.name} is not proved, so it has no strategy")
         return _refuse((*entry.diagnostics, refusal.diagnostic()), arguments)
     check_values(entry, values)
-    if arguments.tables not in (None, "-"):
-        refuse_derivation_as_output(Path(arguments.tables))
-        evidence = [path for checked in project.checked for path in checked.reads_files]
-        refuse_to_overwrite(Path(arguments.tables), project.files_read + evidence)
+    output = Destination(arguments.tables, project.inputs)
     try:
-        said = _act(strategy_of(entry.theorem, values, STRATEGIES), arguments)
+        said = _act(strategy_of(entry.theorem, values, STRATEGIES), arguments, output)
     except Problem as problem:
         return _refuse((problem.diagnostic(),), arguments)
     except Faulty as fault:
@@ -93,14 +90,17 @@ def _refuse(diagnostics: tuple[Diagnostic, ...], arguments: Namespace) -> int:
     return 2 if any(diagnostic.code in UNUSABLE for diagnostic in diagnostics) else 1
 
 
-def _act(strategy: TeamStrategy, arguments: Namespace) -> Said | None:
+def _act(strategy: TeamStrategy, arguments: Namespace, output: Destination) -> Said | None:
     game, seed = strategy.game, arguments.seed or 0
     if _is_test(arguments):
         return tested(game, self_test(strategy, seed, arguments.effort or 1), seed)
     sage = None if arguments.sage is None else Guesser(strategy, find_vertex(game, arguments.sage))
     everybody = range(len(game.names))
     if arguments.tables is not None:
-        return _export(strategy, [sage.vertex] if sage else list(everybody), arguments.tables)
+        vertices, target = [sage.vertex] if sage else list(everybody), arguments.tables
+        output.write(exported(strategy, vertices))
+        wrote = printable(f"wrote {counted(len(vertices), 'table')} to {target}")
+        return Said(True, [wrote], {"file": target}) if output.path else None
     text, window = arguments.placement or "", arguments.window
     if sage and sage.sees and arguments.placement is None:
         seen = some([game.names[vertex] for vertex in sage.sees])
@@ -115,15 +115,6 @@ def _act(strategy: TeamStrategy, arguments: Namespace) -> Said | None:
     if sage:
         return viewed(game, sage, colours, window)
     return answered(strategy, Placement(tuple(colours[v] for v in everybody), window), arguments.json)
-
-
-def _export(strategy: TeamStrategy, vertices: list[int], target: str) -> Said | None:
-    text = exported(strategy, vertices)
-    if target == "-":
-        sys.stdout.write(text)
-        return None
-    write_atomically(Path(target), text)
-    return Said(True, [printable(f"wrote {counted(len(vertices), 'table')} to {target}")], {"file": target})
 
 
 def _print(said: Said, project: Project, entry: Entry, values: dict[str, int], arguments: Namespace) -> None:

@@ -20,21 +20,6 @@ from .scope import Language, Scope
 MAX_IMPORT_DEPTH = 100
 
 
-def find_files(paths: list[Path]) -> list[Path]:
-    """The files, and the .hat files in the folders and below; hidden folders are left out."""
-    found = []
-    for path in paths:
-        if not os.path.isdir(path):
-            found.append(path)
-        for folder, folders, files in os.walk(path):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            names = (
-                name for name in sorted(files) if name.lower().endswith(".hat") and not name.startswith(".")
-            )
-            found += (Path(folder, name) for name in names)
-    return found
-
-
 class Project:
     """The files of one run. After `forget_files`, only what has changed is checked again."""
 
@@ -47,6 +32,11 @@ class Project:
         self._loading: dict[str, Module] = {}
         self._earlier: dict[tuple[str, str], Entry] = {}
         self._texts: dict[Entry, str] = {}
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The sources, and the evidence that was read for the latest check."""
+        return self.files_read + [path for entry in self.checked for path in entry.reads_files]
 
     def forget_files(self) -> None:
         entries = (entry for module in self.modules.values() for entry in module.entries.values())

@@ -62,6 +62,15 @@ class ConcreteGame:
         return document
 
 
+@dataclass(frozen=True)
+class Question:
+    """Who wins the game; or, with `guesses`, the hat guessing number of its graph."""
+
+    game: ConcreteGame
+    guesses: int | None = None
+    tag: str = ""  # ends the names in the derivation, so that one file can hold many
+
+
 def concrete(game: Game) -> ConcreteGame:
     """A kernel game without parameters. Raises the kernel's `Exhausted` if it is too large to list."""
     game = listed(game)
@@ -73,6 +82,13 @@ def concrete(game: Game) -> ConcreteGame:
         tuple(sorted((number[u], number[v]) for u, v in game.arcs)),
         (number[game.hint.at.family], game.hint.width.value) if game.hint else None,
     )
+
+
+def edges_and_arcs(game: ConcreteGame) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    """The pairs that see each other, and the one-way arcs."""
+    arcs = set(game.arcs)
+    edges = [(u, v) for u, v in game.arcs if u < v and (v, u) in arcs]
+    return edges, [(u, v) for u, v in game.arcs if (v, u) not in arcs]
 
 
 def whole_number(value: object, least: int, what: str) -> int:

@@ -2,85 +2,146 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import networkx as nx
 
 from ..base.diagnostics import Problem, Source
-from .concrete import ConcreteGame, from_networkx
-from .graph_files import graph6_fault, lines_of, read_edge_list, read_graph6, read_graphml
-from .json_games import read_json_game
+from ..base.files import decode
+from ..kernel.limits import MAX_DIGITS
+from .concrete import Question, from_networkx
+from .formats import adjacency, counted, dot, edge_lists, json_games, markup, nauty
+from .formats.lines import lines_of
+from .formats.lookalikes import check_edge_list
 
-_SUFFIXES = {
-    ".json": "json",
-    **dict.fromkeys((".g6", ".graph6", ".s6", ".d6"), "graph6"),
-    **dict.fromkeys((".graphml", ".xml"), "graphml"),
-    **dict.fromkeys((".edges", ".edgelist", ".csv", ".tsv"), "edges"),
+_NAUTY = ("graph6", "sparse6", "digraph6")
+_READERS: dict[str, Callable[[Source], nx.Graph[Any]]] = {
+    "json": json_games.read_json,
+    "edges": edge_lists.read_edge_list,
+    "table": edge_lists.read_table,
+    "counted": counted.read_counted,
+    "dimacs": counted.read_dimacs,
+    "pajek": counted.read_pajek,
+    "matrix": adjacency.read_matrix,
+    "adjlist": adjacency.read_adjacency_list,
+    "multiline-adjlist": adjacency.read_multiline_adjacency_list,
+    "graphml": markup.read_graphml,
+    "gexf": markup.read_gexf,
+    "gml": markup.read_gml,
+    "dot": dot.read_dot,
 }
-_OTHER_SUFFIXES = (".hat", ".dot", ".gv", ".gml", ".gexf")
-
-
-@dataclass(frozen=True)
-class Question:
-    """Who wins the game; or, with `guesses`, the hat guessing number of its graph."""
-
-    game: ConcreteGame
-    guesses: int | None = None
-    tag: str = ""  # ends the names in the derivation, so that one file can hold many
+_SUFFIXES = {
+    "json": (".json", ".cyjs"),
+    "graph6": (".g6", ".graph6", ".s6", ".sparse6", ".d6", ".digraph6"),
+    "edges": (".edges", ".edgelist", ".csv", ".tsv"),
+    "dimacs": (".col", ".clq", ".dimacs", ".gr"),
+    "pajek": (".net", ".pajek"),
+    "matrix": (".mat", ".matrix"),
+    "adjlist": (".adjlist", ".lst"),
+    "graphml": (".graphml", ".xml"),
+    "gexf": (".gexf",),
+    "gml": (".gml",),
+    "dot": (".dot", ".gv"),
+}
+_NOT_READ = {".hat": "in a derivation, write `by auto`", ".tgf": "save it as GraphML"}
+_DECLARED_ENCODING = re.compile(rb"""(?i)<\?xml[^>]*encoding=["'](iso-8859-(?:[1-9]|15)|windows-125\d)["']""")
+_LIST_IN_BRACES = re.compile(r"\s*([{\[]\s*[{(\[]\s*\w|\{\s*\w+\s*[-<,])")
+_WHOLE_NUMBER = re.compile(rf"\s*([-+]?[0-9]{{1,{MAX_DIGITS}}})(\.0*)?\s*")
 
 
 class Input(NamedTuple):
     questions: Iterator[Question]
     codes: dict[int, str]  # by line number, in a file of several graphs
+    doubt: str = ""
 
 
-def read_input(source: Source, hats: int | None, guesses: int | None) -> Input:
+def decode_graph_file(data: bytes, name: str) -> Source:
+    declared = _DECLARED_ENCODING.match(data)
+    return Source(name, decode(data, name, declared[1].decode() if declared else None))
+
+
+def read_input(
+    source: Source,
+    hats: int | None,
+    guesses: int | None,
+    form: str | None = None,
+    direction: str | None = None,
+) -> Input:
+    """`form` names the reader. `direction` is "directed" or "undirected", after the flags."""
+
+    def question(graph: nx.Graph[Any], tag: str = "") -> Question:
+        return _question(_oriented(graph, direction), hats, guesses, tag)
+
     try:
-        kind = _format_of(source)
-        codes = read_graph6(source) if kind == "graph6" else {}
-        if len(codes) > 1:
-            graphs = ((nx.from_graph6_bytes(code.encode()), f"_{line}") for line, code in codes.items())
-            return Input((_question(graph, hats, guesses, tag) for graph, tag in graphs), codes)
-        graph: nx.Graph[Any]
-        if codes:
-            graph = nx.from_graph6_bytes(codes.popitem()[1].encode())
-        elif kind == "json":
-            graph = read_json_game(source)
-            if not graph and hats is None and guesses is None:
-                hats = 1  # the empty game, which has no vertex to show that it is one
-            elif nx.get_node_attributes(graph, "hats") and (hats, guesses) != (None, None):
-                raise Problem("usage", "this game has its own labels, so takes no --hats or --guesses")
-        elif kind == "graphml":
-            graph = read_graphml(source)
-        elif kind == "graph6" or not (graph := read_edge_list(source)):
+        kind, doubt = form or _format_of(source), ""
+        if kind in _NAUTY:
+            if not (codes := nauty.read_codes(source)):
+                raise Problem("file", "holds no game or graph")
+            many = len(codes) > 1
+            questions = (question(nauty.graph_of(code), f"_{line}" * many) for line, code in codes.items())
+            return Input(questions, codes if many else {})
+        if kind == "edges" and not form:
+            if adjacency.matrix_kind(source) == "named":  # a spreadsheet that can mean nothing else
+                kind = "matrix"
+            else:
+                doubt = check_edge_list(source)
+        graph = _READERS[kind](source)
+        _tidy_labels(graph)
+        if kind == "json" and not graph and hats is None and guesses is None:
+            hats = 1  # the empty game, which has no vertex to show that it is one
+        elif kind == "json" and nx.get_node_attributes(graph, "hats") and (hats, guesses) != (None, None):
+            raise Problem("usage", "this game has its own labels, so takes no --hats or --guesses")
+        elif not graph and kind not in ("json", "graphml"):
             raise Problem("file", "holds no game or graph")
-        return Input(iter([_question(graph, hats, guesses)]), {})
+        return Input(iter([question(graph)]), {}, doubt)
     except Problem as problem:
         problem.file = source.name
         raise
 
 
 def _format_of(source: Source) -> str:
-    suffix = Path(source.name).suffix.lower()
-    first = next((line for line, _ in lines_of(source)), None)
-    if suffix in _OTHER_SUFFIXES:
-        advice = "; in a derivation, write `by auto`" if suffix == ".hat" else ""
-        raise Problem("usage", f"is not JSON, graph6, an edge list or GraphML{advice}")
-    if first is None:
+    """By the suffix. Without a known one, only JSON, XML and nauty's codes are told from an edge list."""
+    suffix, lines = Path(source.name).suffix.lower(), [line for line, _ in lines_of(source)]
+    if suffix in _NOT_READ:
+        raise Problem("usage", f"is in no format that decide reads; {_NOT_READ[suffix]}")
+    if not lines:
         raise Problem("file", "holds no game or graph")
-    if suffix in _SUFFIXES:
-        return _SUFFIXES[suffix]
-    if first.startswith((">>", ":", "&")) or not graph6_fault(first):
-        lone_words = all(len(line.split()) == 1 and line.isascii() for line, _ in lines_of(source))
-        if lone_words or first.startswith(">>"):
-            return "graph6"
-    if first.startswith(("{", "[", "<")):
-        return "graphml" if first.startswith("<") else "json"
+    for kind, suffixes in _SUFFIXES.items():
+        if suffix in suffixes:
+            return kind
+    first, lone_words = lines[0], all(len(line.split()) == 1 and line.isascii() for line in lines)
+    if first.startswith(">>") or (lone_words and (first[0] in ":&" or not nauty.fault_in(first))):
+        return "graph6"
+    if first[0] == "<":
+        return "graphml"
+    if first[0] in "{[" and not adjacency.matrix_kind(source):
+        if _LIST_IN_BRACES.match(source.text):
+            message = "this looks like a list in braces or brackets; write each edge on a line, as `a b`"
+            raise Problem("syntax", message)
+        return "json"
     # Only graph6, damaged perhaps, has nothing but words without digits or signs.
-    return "graph6" if all("?" <= min(line) <= max(line) <= "~" for line, _ in lines_of(source)) else "edges"
+    return "graph6" if all("?" <= min(line) <= max(line) <= "~" for line in lines) else "edges"
+
+
+def _tidy_labels(graph: nx.Graph[Any]) -> None:
+    """Editors save a column of whole numbers as text or as doubles, and leave cells blank."""
+    for attributes in graph.nodes.values():
+        given = {str(key).lower(): value for key, value in attributes.items() if value not in (None, "")}
+        attributes.clear()
+        for key in given.keys() & {"hats", "guesses", "hint"}:
+            digits = None if isinstance(given[key], int) else _WHOLE_NUMBER.fullmatch(str(given[key]))
+            attributes[key] = int(digits[1]) if digits else given[key]
+
+
+def _oriented(graph: nx.Graph[Any], direction: str | None) -> nx.Graph[Any]:
+    if direction == "undirected":
+        return graph.to_undirected(as_view=True)
+    if direction is None:
+        graph.add_edges_from([(v, u) for u, v, edge in graph.edges(data=True) if edge.get("unsigned")])
+    return graph
 
 
 def _question(graph: nx.Graph[Any], hats: int | None, guesses: int | None, tag: str = "") -> Question:

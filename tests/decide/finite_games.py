@@ -10,9 +10,8 @@ from support import DATA
 
 from hatproof.app.answers import answers
 from hatproof.base.diagnostics import Source
-from hatproof.games.concrete import from_networkx
-from hatproof.games.json_games import read_json_game
-from hatproof.games.reading import Question
+from hatproof.games.concrete import Question, from_networkx
+from hatproof.games.formats.json_games import read_json
 
 
 def labelled(graph, *labels):
@@ -24,7 +23,7 @@ def labelled(graph, *labels):
 
 
 def from_json(document):
-    return from_networkx(read_json_game(Source("game.json", json.dumps(document))))
+    return from_networkx(read_json(Source("game.json", json.dumps(document))))
 
 
 def recorded_games():

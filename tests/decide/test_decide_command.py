@@ -44,7 +44,8 @@ def test_a_derivation_checks_with_no_solver_and_its_certificate_with_no_evidence
 
 
 def test_verdicts_and_bounds():
-    assert run("decide", "edge.txt", "--hats", 2) == (0, "winning  (by clique)\n", "")
+    read = "edge.txt: 2 vertices, 1 edge, undirected\n"
+    assert run("decide", "edge.txt", "--hats", 2) == (0, "winning  (by clique)\n", read)
     assert run("decide", "edge.txt", "--hats", 5, "--guesses", 2).out == "losing  (by clique)\n"
     assert run("decide", "edge.txt", "--guesses", 2).out == "HG_2 = 4  (by clique)\n"
     assert run_apart("decide", "-", input="Bw\n").out == "HG = 3  (by clique)\n"
@@ -57,9 +58,9 @@ def test_what_show_writes():
         ("C", ["n=4"], [], "HG = 3"),
         ("square_wins", [], [], "winning"),
     ]:
-        for kind in ("json", "graphml"):
+        for kind in ("json", "graphml", "dot"):
             Path("shown").write_text(run("show", PROOFS / "cycles.hat", name, *values, "--format", kind).out)
-            assert run("decide", "shown", *flags).out.startswith(said)
+            assert run("decide", "shown", "--format", kind, *flags).out.startswith(said)
 
 
 def test_many_graphs_share_one_derivation():

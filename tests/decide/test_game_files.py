@@ -113,7 +113,6 @@ A = '{"name": "a", "hats": 2}'
         (vertices(A, more=', "hint": {"at": "a", "width": 0}'), "hint.width must be at least 1"),
         ("Bw\nC~~\n", "input:2:1: the graph6 of 4 vertices has 2 characters"),
         ("~~~~~~~~", "the graph6 of 68,719,476,735 vertices"),
-        (":Fa@x^", "sparse6"),
         ("a b\nb c 3", "input:2:1: expected an edge"),
         ("a b\nb b", "input:2:1: `b` sees himself"),
         ("Values,\nfrom,to\na,b", "input:2:1: this looks like a header"),

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from .plans import Argument, Dotted, Evidence, Infix, Plan, Steps, Use
 from .subgames import Subgame
 
-HEADING = "# Written by `hatproof decide`, which may overwrite this file unless this line is removed."
 _WIDTH = 100
 
 

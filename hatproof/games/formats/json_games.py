@@ -1,4 +1,6 @@
-"""The JSON form of a concrete game. An error names the path of the value that is wrong."""
+"""A game in JSON, or a graph in NetworkX's JSON. An error names the path of the value that is wrong."""
+
+from __future__ import annotations
 
 import json
 from typing import Any
@@ -6,13 +8,38 @@ from unicodedata import normalize
 
 import networkx as nx
 
-from ..base.diagnostics import Place, Problem, Source, did_you_mean
-from ..kernel.limits import MAX_DIGITS
-from .concrete import quoted, whole_number
+from ...base.diagnostics import Place, Problem, Source, did_you_mean
+from ...kernel.limits import MAX_DIGITS
+from ..concrete import quoted, whole_number
+from .lines import reading_as
 
 
-def read_json_game(source: Source) -> "nx.DiGraph[str]":
-    document = _object(_parse(source), "the game", ("vertices", "arcs"), ("hint",))
+def read_json(source: Source) -> nx.Graph[Any]:
+    document = _parse(source)
+    if isinstance(document, dict) and "vertices" not in document and document.keys() & {"nodes", "elements"}:
+        return _networkx_graph(document)
+    return _game(document)
+
+
+def _networkx_graph(document: dict[str, Any]) -> nx.Graph[Any]:
+    """The node-link, adjacency and Cytoscape forms."""
+    graph: nx.Graph[Any]
+    with reading_as("NetworkX's JSON"):
+        if "elements" in document:
+            nodes = [node["data"] for node in document["elements"]["nodes"]]
+            edges = [edge["data"] for edge in document["elements"]["edges"]]
+            document = {"directed": document.get("directed"), "nodes": nodes, "edges": edges}
+        if "adjacency" in document:
+            graph = nx.adjacency_graph(document)
+        else:
+            graph = nx.node_link_graph(document, edges="links" if "links" in document else "edges")
+    if len(graph) != len(document["nodes"]):
+        raise Problem("usage", "each node needs an id of its own, and each edge must join two of these ids")
+    return graph
+
+
+def _game(parsed: object) -> nx.DiGraph[str]:
+    document = _object(parsed, "the game", ("vertices", "arcs"), ("hint",))
     graph: nx.DiGraph[str] = nx.DiGraph()
     for k, entry in enumerate(_list(document["vertices"], "vertices")):
         path = f"vertices[{k}]"
