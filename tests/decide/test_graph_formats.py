@@ -196,6 +196,7 @@ def test_xml_declares_its_encoding():
         ("a.adjlist", "0 1\n1 {}\n1 0", "--format multiline-adjlist"),
         ("a.txt", "{{1, 2}, {2, 3}}", "a list in braces"),
         ("a.txt", "[(1, 2), (2, 3)]", "a list in braces"),
+        ("a.txt", ";n4g2 3;3.", "dreadnaut"),
         ("a.mtx", "%%MatrixMarket matrix\n2 2 1\n1 2", "not read"),
         ("a.csv", "source,target,weight\na,b,0", "a.csv:2:1: weights are not read"),
         ("a.csv", "source,target\na,b,c", "more fields than the header"),

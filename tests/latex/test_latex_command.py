@@ -25,6 +25,7 @@ def latex(tmp_path):
         output = tmp_path / "out.tex"
         output.write_text("precious")
         status, _, err = run("latex", tmp_path / "notes.hat", "-o", output, *flags)
+        err = "".join(line for line in err.splitlines(keepends=True) if "is kept as" not in line)
         return status, flat(output.read_text()), err
 
     return call

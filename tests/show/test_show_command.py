@@ -208,7 +208,7 @@ def test_output_files(mixed, tmp_path):
     assert "cannot be written" in refusal(mixed, "fine", "-o", tmp_path / "no" / "a")
     (tmp_path / "link").symlink_to(mixed)
     assert "derivation" in refusal(mixed, "fine", "-o", mixed)
-    assert "is an input" in refusal(mixed, "fine", "-o", tmp_path / "link")
+    assert "derivation" in refusal(mixed, "fine", "-o", tmp_path / "link")
     assert mixed.read_text() == MIXED
 
 

@@ -37,8 +37,8 @@ def check_edge_list(source: Source) -> str:
         for line, place in lines:
             if re.fullmatch(pattern, line[:200]):
                 raise _refusal(what, form, place)
-    if source.text.startswith(("%%MatrixMarket", "LEDA.GRAPH")):
-        raise Problem("usage", "Matrix Market and LEDA files are not read; give the edges alone")
+    if re.match(r"\s*(%%MatrixMarket|LEDA\.GRAPH|(;n|n=)\d+ ?g)", source.text):
+        raise Problem("usage", "this looks like Matrix Market, LEDA or dreadnaut, which are not read")
     rows = split_rows(source)
     if not rows or named_columns(rows[0]):
         return ""
