@@ -124,6 +124,20 @@ def test_a_power_is_taken_out_of_a_difference():
     assert r"(that is, $d^{n-1}(d-1) \ge 1$)" in run("latex", HERE / "powers.hat").out
 
 
+@pytest.mark.parametrize(
+    ("claim", "reason"),
+    [
+        (
+            "(a+1)^a >= 2",
+            "as $(a+1)^{a} = (a+1)^{a-1}(a+1)$, the difference is $2((a+1)^{a-1}-1)+(a-1)(a+1)^{a-1}$",
+        ),
+        ("(a+2)^a <= (a+3)^(a+b)", "as $(a+2)^{a} \\le (a+3)^{a}$ and $(a+3)^{a} \\le (a+3)^{a+b}$"),
+    ],
+)
+def test_a_reason_shows_no_terms_that_cancel(tmp_path, claim, reason):
+    assert reason in flat(written(tmp_path, f"lemma l(a, b) for a >= 1, b >= 1: {claim} by arith"))
+
+
 def test_a_comparison_of_labels_names_the_vertices_at_which_it_holds(tmp_path):
     source = """import paths
     axiom a(n) for n >= 2: winning P(n) with hats i+2 at v[i] for 1 <= i <= n

@@ -141,6 +141,7 @@ def reason(goal: Formula, facts: Facts, math: Math, recorded: Witness | None = N
 def _by_division(goal: Formula, witness: Witness, facts: Facts, math: Math) -> str:
     a, b = goal.args
     quotients = [m.parts[2] for m in witness if m.kind == "multiple" and m.parts[:2] == (b, a)]
+    quotients = [q for q in quotients if q is not b // a]
     if quotient := exact_quotient(b, a) or next(iter(quotients), None):
         return f"the quotient is ${math(facts.simple(quotient))}$"
     forms = expanded(b)
@@ -175,8 +176,8 @@ def _by_powers(goal: Formula, facts: Facts, math: Math) -> str:
     sides = [whole if (whole := as_product(side)) else side for side in goal.args]
     if is_routine(plain := formula(goal.op, *sides), facts):
         return f"that is, ${math(plain)}$"
-    why = reason(goal, facts, math)
-    return f"as {formulas(math(a.equals(b)) for a, b in table.items())}, {why}"
+    why, since = reason(goal, facts, math), f"as {formulas(math(a.equals(b)) for a, b in table.items())}"
+    return f"{since}, and {why[3:]}" if why.startswith("as ") else ", ".join(filter(None, [since, why]))
 
 
 def _by_laws(witness: Witness, facts: Facts, math: Math) -> str:
@@ -191,7 +192,7 @@ def _by_laws(witness: Witness, facts: Facts, math: Math) -> str:
     if any(facts.witness(laws.instance(move.kind, move.parts)[0]) is None for move in cited):
         return ""
     told = []
-    for move in cited:
+    for move in (move for move in cited if move.kind != "floor"):
         told.append(f"${math(_law(move, facts))}$")
         if move.kind == "floor_value":
             a, b, q = move.parts
@@ -269,17 +270,16 @@ def _by_sum(gap: Term, strict: bool, witness: Witness, facts: Facts, math: Math)
         left = constant_value(add(add({}, p, ratio.denominator), q, -ratio.numerator))
         if left is None or left < int(strict) or not all(facts.witness(x >= 0) is not None for x in rest):
             continue
+        # A term that a law makes zero, such as d^n - d d^(n-1), is left out.
+        rest = [x for x in rest if not (witness[:-1] and facts.witness(x <= 0) is not None)]
         parts = [facts.simple(term("*", num(ratio.numerator), x)) for x in rest] + [num(left)] * bool(left)
-        subject = (
-            "the difference" if ratio.denominator == 1 else f"${ratio.denominator}$ times the difference"
-        )
         learnt = [law for move in witness[:-1] if not _is_plain(law := _law(move, facts), facts)]
-        if len(rest) == 1 and rest[0].op != "*" and learnt:
-            return f"as {formulas(map(math, learnt))}"
-        shown = math(term("+", *parts))
-        ending = f", and {formulas(map(math, learnt))}" if learnt else ""
-        plain = ", a sum of non-negative terms" if len(parts) > 1 else ", which is not negative"
-        return f"{subject} is ${shown}${ending or plain}"
+        since = f"as {formulas(map(math, learnt))}" if learnt else ""
+        if since and all(x.op != "*" for x in rest):
+            return since
+        subject = f"${ratio.denominator}$ times " * (ratio.denominator > 1) + "the difference"
+        plain = "a sum of non-negative terms" if len(parts) > 1 else "which is not negative"
+        return ", ".join(filter(None, [since, f"{subject} is ${math(term('+', *parts))}$", plain]))
     return ""
 
 
@@ -298,5 +298,9 @@ def _law(move: Move, facts: Facts) -> Formula:
     """What a law says, with its sides made simple where that does not make it trivial."""
     fact = laws.instance(move.kind, move.parts)[1]
     if move.kind not in ("larger_exponent", "larger_base", "bernoulli"):
-        return with_short_sums(fact)
+        fact = with_short_sums(fact)
+        first_powers = {
+            x: x.args[0] for x in subterms(fact) if isinstance(x, Term) and x.op == "^" and x.args[1] is ONE
+        }
+        return replaced(fact, first_powers)
     return formula(fact.op, *(facts.simple(t) if t.free or ZERO in t.args else t for t in fact.args))
