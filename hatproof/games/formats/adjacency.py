@@ -17,7 +17,7 @@ _NAME = re.compile(r'"([^"]*)"|([^\s,;]+)')
 def _cells(line: str) -> list[str]:
     """Brackets count as spaces, as in Python's and Mathematica's matrices. A run of bits is a whole row."""
     separators = "\t,;" if re.search("[\t,;]", line) else r"\s"
-    found = re.findall(rf'"[^"]*"|[^{separators}"]+', re.sub(r"^[\[{(\s]+|[\]}),;\s]+$", "", line))
+    found = re.findall(rf'"[^"]*"|[^{separators}"]+', line.lstrip("[{( ").rstrip("]}),; "))
     cells = [cell for text in found if (cell := text.strip('" '))]
     return list(cells[0]) if len(cells) == 1 and not cells[0].strip("01") else cells
 

@@ -63,6 +63,8 @@ def _table(rows: list[ListedRow]) -> nx.DiGraph[str]:
             edges.append(row)
         else:
             ends = [row.fields[k] for k in columns if k < len(row.fields)]
+            if sum(map(bool, ends)) < min(2, sum(map(bool, row.fields))):
+                raise Problem("syntax", "this line lacks an end of its edge", row.place)
             kind = cells.get("type", "").lower()  # Gephi's column
             signs = {"directed": ["->"], "undirected": ["--"]}.get(kind, [])
             edges.append(ListedRow(ends, signs, row.place))

@@ -49,7 +49,7 @@ def check_edge_list(source: Source) -> str:
     if any(map(named_columns, rows)):
         return ""  # the reader says where the header is
     first, *rest = [[field for field in row.fields if field] for row in rows]
-    if not rows[0].signs and _is_count(first, rest):
+    if not any(row.signs for row in rows) and _is_count(first, rest):
         raise _refusal("a line of counts", "counted", rows[0].place)
     others = {name for names in rest for name in names}
     apart = bool(others) and len(first) > 1 and not rows[0].signs and others.isdisjoint(first)
@@ -94,5 +94,7 @@ def _check_columns(source: Source, rows: list[ListedRow]) -> None:
     declared = PurePath(source.name).suffix.lower() in (".edges", ".edgelist")
     if len(set(map(len, table))) > 1 or not numeric or not (unlike_names or declared):
         advice = "--format edges ignores the others, --format adjlist takes them for neighbours"
+        if not rows[0].fields[0]:
+            advice = "with its empty corner, this looks like a table for --format table or --format matrix"
         message = f"expected an edge such as `a b`, but this line has more than two fields: {advice}"
         raise Problem("syntax", message, wide[0].place, notes=["a comment starts with #"])
