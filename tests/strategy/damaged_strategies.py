@@ -1,4 +1,15 @@
-"""Strategies with a fault put in. As a script, this measures how often the self-test finds the fault."""
+"""Strategies with a fault put in. As a script, this measures how often the self-test finds the fault.
+
+    PYTHONPATH=tests python tests/strategy/damaged_strategies.py
+
+One sage is damaged, for each of ten random sages. The table counts the cases in which a losing placement
+is found by the self-test / by random placements of about the same work. A damaged strategy may still win.
+
+                                he never guesses    is off by one    is silent at one view
+    ten_wins (10 sages)         10 / 10             10 / 10          10 / 5
+    petal_22 n=90 (91 sages)    10 / 0              10 / 0           0 / 0
+    planar_456 (456 sages)      7 / 0               6 / 0            0 / 0
+"""
 
 from random import Random
 
