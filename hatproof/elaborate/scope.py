@@ -149,14 +149,9 @@ class Scope:
         return found[0] if found else None
 
     def check_fresh(self, name: str, place: Place) -> None:
-        declared = self.entry.uses[name,] = self.module.candidates((name,))
+        """A variable may hide a rule or a declaration, so that adding one breaks no file."""
         if name in self.terms or name in self.steps:
             raise Problem("name", f"`{name}` is bound already; choose another name", place)
-        if declared or name in self.language.tactics or name == self.entry.name:
-            kind = (
-                declared[0].kind if declared else "rule" if name in self.language.tactics else self.entry.kind
-            )
-            raise Problem("name", f"`{name}` names a {kind}, so it cannot be a variable as well", place)
 
     def naming(self, name: str, place: Place, value: Term) -> Scope:
         self.check_fresh(name, place)

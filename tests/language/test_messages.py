@@ -26,8 +26,6 @@ LOSES = EDGE + "lemma x: losing Edge with hats 3 "
         ("lemma a(t, n): 2tn >= 0 by arith", "did you mean `2t n`?"),
         ("lemma a(n) n >= 1 by arith", "expected `:`, `for` or `where`, but found `n`"),
         ("lemma a(sum): 1 = 1 by arith", "reserved word"),
-        ("lemma a(star): 1 = 1 by arith", "names a rule"),
-        (EDGE + "lemma a(Edge): 1 = 1 by arith", "names a graph"),
         ("lemma a(n, n): 1 = 1 by arith", "bound already"),
         ("lemma a: 1 = 1 by arith lemma a: 2 = 2 by arith", "declared twice"),
         ("graph Planar vertices a", "built in"),
