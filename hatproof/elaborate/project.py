@@ -1,7 +1,7 @@
 """Loading files and their imports, and checking each declaration once."""
 
 import os
-import re
+from glob import glob
 from pathlib import Path
 
 from ..base.diagnostics import Problem, Source, did_you_mean
@@ -10,7 +10,7 @@ from ..base.resources import shipped
 from ..kernel.definitions import BUILT_IN
 from ..kernel.deriving import Kernel
 from ..kernel.limits import headroom
-from ..model.environment import Entry, Module, Outline
+from ..model.environment import Entry, Module, Outline, source_stem
 from ..search.arithmetic import Prover
 from ..syntax import tree
 from ..syntax.parser import parse
@@ -64,7 +64,7 @@ class Project:
         return self.modules[key]
 
     def _check(self, key: str, source: Source, path: Path | None) -> None:
-        stem = re.sub(r"[^A-Za-z0-9_]", "_", Path(source.name).stem).strip("_") or "file"
+        stem = source_stem(source)
         taken = {module.name for module in (*self.modules.values(), *self._loading.values())}
         name = next(
             n for k in range(1, len(taken) + 2) if (n := stem if k == 1 else f"{stem}_{k}") not in taken
@@ -141,6 +141,23 @@ class Project:
         return entry
 
     def _import(self, module: Module, name: tree.Node) -> None:
+        quoted = name.text.startswith('"')
+        path = self._find_path(module, name) if quoted else self._find_name(module, name)
+        if (key := os.path.realpath(path)) in self._loading:
+            circle = [loading.name for loading in self._loading.values()][list(self._loading).index(key) :]
+            raise Problem(
+                "import", f"the imports are circular: {' -> '.join([*circle, name.text])}", name.place
+            )
+        if len(self._loading) > MAX_IMPORT_DEPTH:
+            raise Problem("import", f"imports are nested more than {MAX_IMPORT_DEPTH} deep", name.place)
+        imported = self.load(path)
+        if not imported.usable:
+            raise Problem(
+                "import", f"`{name.text}` cannot be imported until its own error is mended", name.place
+            )
+        module.imports = imported.imports | module.imports | {key if quoted else name.text: imported}
+
+    def _find_name(self, module: Module, name: tree.Node) -> Path:
         folders = ([module.path.parent] if module.path else []) + [shipped("proofs")]
         paths = [folder / f"{name.text}.hat" for folder in folders]
         self.files_read += paths[:1]
@@ -149,16 +166,16 @@ class Project:
             known = [path.stem for folder in folders for path in folder.glob("*.hat")]
             message = f"there is no {name.text}.hat beside this file or in the library"
             raise Problem("import", message + did_you_mean(name.text, known), name.place)
-        if (key := os.path.realpath(found[0])) in self._loading:
-            circle = [loading.name for loading in self._loading.values()][list(self._loading).index(key) :]
-            raise Problem(
-                "import", f"the imports are circular: {' -> '.join([*circle, name.text])}", name.place
+        return found[0]
+
+    def _find_path(self, module: Module, name: tree.Node) -> Path:
+        if module.path is None:
+            raise Problem("import", "this text is not saved, so no path can start from it", name.place)
+        path = module.path.parent / name.text[1:-1]
+        self.files_read.append(path)
+        if not os.path.isfile(path):
+            advice = did_you_mean(
+                path.name, glob("*.hat", root_dir=path.parent) if os.path.isdir(path.parent) else ()
             )
-        if len(self._loading) > MAX_IMPORT_DEPTH:
-            raise Problem("import", f"imports are nested more than {MAX_IMPORT_DEPTH} deep", name.place)
-        imported = self.load(found[0])
-        if not imported.usable:
-            raise Problem(
-                "import", f"`{name.text}` cannot be imported until its own error is mended", name.place
-            )
-        module.imports = imported.imports | module.imports | {name.text: imported}
+            raise Problem("import", f"there is no file {path}{advice}", name.place)
+        return path

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
@@ -84,13 +85,18 @@ class Broken(Problem):
         super().__init__("broken", f"`{entry.name}` cannot be used until its own error is mended", place)
 
 
+def source_stem(source: Source) -> str:
+    """What stands before the dot in `file.name`: `my_lemmas` for my-lemmas.hat."""
+    return re.sub(r"[^A-Za-z0-9_]", "_", Path(source.name).stem).strip("_") or "file"
+
+
 @dataclass(eq=False)
 class Module:
     name: str  # unique in a run
     source: Source
     path: Path | None
     entries: dict[str, Entry] = field(default_factory=dict)
-    imports: dict[str, Module] = field(default_factory=dict)  # also those of its imports
+    imports: dict[str, Module] = field(default_factory=dict)  # by name or real path; also its imports' own
     later: set[str] = field(default_factory=set)  # names that the file declares further down
     closing_prose: list[str] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)  # those of no entry
@@ -98,14 +104,22 @@ class Module:
 
     def candidates(self, path: tuple[str, ...]) -> list[Entry]:
         """What `name` or `file.name` could mean. The file's own names come first."""
-        if len(path) == 2 and path[0] in self.imports:
-            return [entry] if (entry := self.imports[path[0]].entries.get(path[1])) else []
+        if len(path) == 2:
+            return [entry] if (file := self._file(path[0])) and (entry := file.entries.get(path[1])) else []
         if len(path) != 1:
             return []
         if entry := self.entries.get(path[0]) or _BUILT_IN.get(path[0]):
             return [entry]
         modules = dict.fromkeys(self.imports.values())
         return [module.entries[path[0]] for module in modules if path[0] in module.entries]
+
+    def _file(self, name: str) -> Module | None:
+        """Files with one stem are told apart as `lib`, `lib_2`, ..., which is how statements print them."""
+        if name in self.imports:
+            return self.imports[name]
+        files = [*self.imports.values(), self]
+        named = [file for file in files if file.name == name]
+        return next(iter(named or [file for file in files if source_stem(file.source) == name]), None)
 
     def visible(self) -> list[str]:
         imported = (name for module in self.imports.values() for name in module.entries)
@@ -116,6 +130,6 @@ class Module:
         if name in self.later:
             message = f"`{name}` is not declared yet; a declaration can use only what stands before it"
             return Problem("name", message, node.place)
-        qualified = [f"{file}.{entry}" for file, module in self.imports.items() for entry in module.entries]
+        qualified = [f"{module.name}.{entry}" for module in self.imports.values() for entry in module.entries]
         known = qualified if "." in name else self.visible() + others
         return Problem("name", f"there is no {what} `{name}`{did_you_mean(name, known)}", node.place)

@@ -25,13 +25,14 @@ _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _ADVICE = {
     "—": "write `--` for an edge, or `-` for minus",
     "…": "write a range with two dots, as in `1..n`",
+    **dict.fromkeys("“”„", 'put a path in straight quotes: `import "lib/a.hat"`'),
     "÷": "write `floor(a/b)`",
     **dict.fromkeys("⌊⌋", "write `floor(a/b)`"),
     **dict.fromkeys("⌈⌉", "write `ceil(a/b)`"),
     **dict.fromkeys("₀₁₂₃₄₅₆₇₈₉ₛₙ", "write an index as `v[1]`, and a number of guesses as `HG_2`"),
 }
-# A comment, a run of superscripts, = with a combining stroke, or any other unusual character.
-_SPECIAL = re.compile(rf"#[^\n]*|[{_SUPERSCRIPTS}]+|=\u0338|\u0338=|[^\t\n -~]")
+# A comment, a path, a run of superscripts, = with a combining stroke, or any other unusual character.
+_SPECIAL = re.compile(rf'#[^\n]*|"[^"\n]*"|[{_SUPERSCRIPTS}]+|=\u0338|\u0338=|[^\t\n -~]')
 
 
 class Prose(NamedTuple):
@@ -68,6 +69,8 @@ class PlainText:
             if found.startswith("##") and not found.startswith("###"):
                 self.prose.append(Prose(match.start(), found[2:].strip()))
             return " " * len(found)
+        if found[0] == '"':
+            return found  # a path is taken letter for letter
         if found[0] in _SUPERSCRIPTS:
             return f"^{unicodedata.normalize('NFKC', found)} "
         if len(found) == 2:

@@ -29,6 +29,7 @@ _STARTS_DECLARATION = {"import", "graph", "class", "lemma", "theorem", "axiom"}
 _SPOKEN = {
     "NAME": "a name",
     "NUMBER": "a number",
+    "PATH": "a path in double quotes",
     "$END": "the end of the file",
     "GAME": "a strategy",
     "CUT": "`cut`",
@@ -42,6 +43,7 @@ _CHARACTERS = {
     "\\": "LaTeX belongs in `##` prose, between `$` signs",
     "$": "LaTeX belongs in `##` prose",
     "'": "a name is made of letters, digits and `_`",
+    '"': "a path needs its closing quote on the same line",
     "_": "a name starts with a letter",
 }
 _PAIRS = {

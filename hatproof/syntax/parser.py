@@ -17,6 +17,7 @@ from .tree import File, Item, Node
 
 MAX_NESTING = 600  # open brackets, calls and proofs, counted on the parser's stack
 MAX_NAME = 200
+_LONGEST = {"NUMBER": MAX_DIGITS, "PATH": 4096}
 DECLARATIONS = ("import", "graph", "class", "lemma", "theorem", "axiom")
 
 
@@ -40,8 +41,8 @@ def _words(plain: PlainText) -> Iterator[_Word]:
     try:
         for token in lexer.lex(None):
             node = Node("word", plain.place(token.start_pos or 0, token.end_pos or 0), token.value)
-            if len(token) > (MAX_DIGITS if token.type == "NUMBER" else MAX_NAME):
-                limit = f"{MAX_DIGITS:,} digits" if token.type == "NUMBER" else f"{MAX_NAME} characters"
+            if len(token) > (longest := _LONGEST.get(token.type, MAX_NAME)):
+                limit = f"{longest:,} {'digits' if token.type == 'NUMBER' else 'characters'}"
                 raise Problem("size", f"this is longer than the limit of {limit}", node.place)
             if token.type == "NAME" and token.value in KEYWORDS:
                 raise Problem(
