@@ -4,7 +4,7 @@ import os
 from glob import glob
 from pathlib import Path
 
-from ..base.diagnostics import Problem, Source, did_you_mean
+from ..base.diagnostics import Place, Problem, Source, did_you_mean
 from ..base.files import read_text
 from ..base.resources import shipped
 from ..kernel.definitions import BUILT_IN
@@ -112,7 +112,7 @@ class Project:
             old and not old.diagnostics and not old.reads_files and self._texts[old] == item.place.text
         )
         if old and unchanged and all(module.candidates(path) == found for path, found in old.uses.items()):
-            old.place = name.place
+            _relocate(old, name.place)
             return old
         if isinstance(declaration, tree.LemmaDeclaration | tree.StrategyDeclaration):
             kind = declaration.kind
@@ -179,3 +179,13 @@ class Project:
             )
             raise Problem("import", f"there is no file {path}{advice}", name.place)
         return path
+
+
+def _relocate(entry: Entry, place: Place) -> None:
+    """Its text is the same, and its name now stands here."""
+    shift, entry.place = place.start - entry.place.start, place
+    pending = [entry.outline] if entry.outline else []
+    while pending:
+        outline = pending.pop()
+        outline.place = Place(place.source, outline.place.start + shift, outline.place.end + shift)
+        pending += outline.children

@@ -6,6 +6,7 @@ import sys
 
 from hatproof.app.checking import load_all, report_on
 from hatproof.elaborate.project import Project
+from hatproof.render.latex.narrator import walk
 from hatproof.rules.table import LANGUAGE
 
 LEMMAS = "import lib\nlemma a: 1 <= 2 by fact\nlemma b: 2 <= 3 by arith\nlemma c: 1 <= 3 by a\n"
@@ -56,3 +57,14 @@ def test_a_save_is_noticed_and_ctrl_c_stops(tmp_path):
         process.send_signal(signal.SIGINT)
         assert "Traceback" not in process.stdout.read()
     assert process.returncode == 130
+
+
+def test_an_entry_that_is_reused_moves_with_its_text(tmp_path):
+    path, project = tmp_path / "a.hat", Project(LANGUAGE)
+    for blank_lines in (3, 0, 7):
+        path.write_text("\n" * blank_lines + "lemma a: 1 <= 2\nproof\n  have h: 1 < 2 by arith\n  by h\nqed")
+        project.forget_files()
+        entry = project.load(path).entries["a"]
+        assert bool(project.checked) == (blank_lines == 3)
+        places = [(node.place.line - blank_lines, node.place.text.split()[0]) for node in walk(entry.outline)]
+        assert places == [(1, "a"), (2, "proof"), (3, "h"), (3, "arith"), (4, "h")]
