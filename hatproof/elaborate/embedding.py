@@ -14,6 +14,7 @@ from ..kernel.terms import TRUE, Term, all_of, conjuncts, disjuncts, evaluate, n
 from ..kernel.theorems import Theorem
 from ..search.subgraphs import find_embedding
 from ..syntax.tree import Maplet
+from .failures import explain
 from .mappings import completed, read_vertex_map
 from .scope import Built, Scope, Unproved
 from .vertices import written_family
@@ -55,11 +56,30 @@ def embed(scope: Scope, built: Built, goal: Game, maplets: tuple[Maplet, ...] = 
     except (Unproved, Problem) as failure:
         if isinstance(failure, Problem) and failure.code != "rule":
             raise
-        if (found := _search(scope, small, large, written, mapping)) is not None:
+        try:
+            found = _search(scope, small, large, written, mapping)
+        except Exhausted as limit:
+            if all(
+                any(piece.condition is TRUE for piece in written.get(name, ())) for name in small.families
+            ):
+                raise failure from None  # the author has left nothing to choose
+            raise _unsearched(scope, failure, limit) from None
+        if found is not None:
             return derive(*found)
         if isinstance(failure, Unproved) and not failure.obligation.goal.args:
             _explain_missing(scope, mapping, large, failure.obligation.about)
         raise
+
+
+def _unsearched(scope: Scope, failure: Unproved | Problem, limit: Exhausted) -> Problem:
+    """One mapping has failed, but another may serve."""
+    notes = ["say where the vertices go with `mapping`"]
+    if isinstance(failure, Problem):
+        notes.append(f"without a search, {failure.message}")
+    elif failure.obligation.goal.args:
+        problem = explain(failure)
+        notes += [f"without a search, {problem.message}", *problem.notes]
+    return Problem("limit", f"the search for a mapping gave up: {limit}", scope.place, notes=notes)
 
 
 def _explain_missing(scope: Scope, mapping: VertexMap, large: Game, about: tuple[Vertex, ...]) -> None:
@@ -112,22 +132,24 @@ def _pointwise(images: dict[str, str]) -> VertexMap:
 def _search(
     scope: Scope, small: Game, large: Game, written: VertexMap, by_name: VertexMap
 ) -> tuple[VertexMap, bool] | None:
-    """A mapping between concrete graphs that extends the written one. Labels may have parameters."""
+    """A mapping between concrete graphs that extends the written one. Labels may have parameters.
+
+    None means that there is none, or that nothing is left to choose. A limit raises Exhausted.
+    """
     if free_names((shape(small), shape(large), by_name)) or bool(small.hint) != bool(large.hint):
         return None
     concrete = not free_names((small, large))
-    try:
-        with budget():
-            sources, targets = (
-                {fill(name, p): Vertex(name, tuple(map(num, p))) for name, p in points(game, _SEARCHABLE)}
-                for game in (small, large)
-            )
-            arcs = [listed(shape(game)).arcs for game in (small, large)]
-            pinned, preferred = _evaluated(small, written), _evaluated(small, by_name, total=True)
-    except Exhausted:
-        return None
+    with budget():
+        sources, targets = (
+            {fill(name, p): Vertex(name, tuple(map(num, p))) for name, p in points(game, _SEARCHABLE)}
+            for game in (small, large)
+        )
+        arcs = [listed(shape(game)).arcs for game in (small, large)]
+        pinned, preferred = _evaluated(small, written), _evaluated(small, by_name, total=True)
     if not concrete and len(targets) > _MANY:
-        return None
+        if len(sources) > len(targets) or len(pinned) == len(sources):
+            return None
+        raise Exhausted(f"it is limited to {_MANY} vertices where labels have parameters")
     if small.hint and large.hint and not free_names((small.hint.at, large.hint.at)):
         pinned.setdefault(listed_vertex(small.hint.at).family, listed_vertex(large.hint.at).family)
     source_labels = {name: (small.hats(u), small.guesses(u)) for name, u in sources.items()}

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heapify, heappop, heappush
 from itertools import chain
 
+from ..kernel.limits import Exhausted
+
 EFFORT = 2_000_000
 
 
@@ -55,7 +57,9 @@ def find_embedding(
         if (x := next(stack[-1], None)) is not None:
             image[order[len(image)]] = x
             used.add(x)
-        elif not image or effort < 0:
+        elif effort < 0:
+            raise Exhausted(f"it is limited to {EFFORT:,} steps")
+        elif not image:
             return None
         else:
             stack.pop()

@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 import strategy_support as playing
+import support
 from kernel_support import (
     EDGE,
     HINTED,
@@ -32,6 +33,7 @@ from hatproof.kernel.definitions import PLANAR, Instance
 from hatproof.kernel.games import Hint, Piece, Vertex, generic
 from hatproof.kernel.rules.winning import Block
 from hatproof.kernel.terms import FALSE, ONE, TRUE, num, var
+from hatproof.search import subgraphs
 from hatproof.strategy.sages import Guesser
 
 
@@ -157,3 +159,33 @@ def test_embedding_with_fewer_hats_and_an_idle_sage(pointwise):
     )
     assert playing.wins(strategy)
     assert not any(Guesser(strategy, 0).guess(view).size for view in product(range(2), repeat=3))
+
+
+def renamed_path(size, ending="", labels="guesses s, hats 4s-1"):
+    return f"""import paths
+        graph Q vertices w[1..{size - 1}], z edges w[i] -- w[i+1] for 1 <= i < {size - 1} edges w[1] -- z
+        lemma t(s) for s >= 1: losing Q with {labels} by weak_end{ending or f"(s, {size})"}"""
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        (renamed_path(41), "40 vertices where labels have parameters"),
+        (renamed_path(20_001, "(1, 20001)", "hats 3"), "20,000"),
+    ],
+)
+def test_a_limit_of_the_search_for_a_mapping_is_named_and_decides_nothing(text, limit):
+    report = support.check(text)
+    assert report["t"].status == "undecided" and limit in report.diagnostics[0].message, str(report)
+
+
+def test_so_is_the_limit_on_its_effort(monkeypatch):
+    support.proved(renamed_path(10))
+    monkeypatch.setattr(subgraphs, "EFFORT", 5)
+    report = support.check(renamed_path(10))
+    assert report["t"].status == "undecided" and "5 steps" in report.diagnostics[0].message
+
+
+@pytest.mark.parametrize("ending", ["(s, 40)", "(s, 41)", "(s, 41) mapping w[i] to v[i], z to v[41]"])
+def test_a_claim_fails_where_no_search_could_help(ending):
+    assert support.check(renamed_path(42 if ending == "(s, 41)" else 41, ending))["t"].status == "failed"
