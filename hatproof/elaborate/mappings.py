@@ -118,9 +118,9 @@ def read_values(
 ) -> dict[str, tuple[Term, ...]]:
     """A term or a tuple of terms for each vertex: ranks, or positions on a circle."""
     pieces: dict[str, list[tuple[Formula, list[Term]]]] = {name: [] for name in game.families}
-    length = len(_coordinates(maplets[0].image))
+    length = len(coordinates(maplets[0].image))
     for maplet in maplets:
-        nodes = _coordinates(maplet.image)
+        nodes = coordinates(maplet.image)
         if len(nodes) != length:
             raise Problem(
                 "syntax", f"each {what} must have the same number of coordinates", maplet.image.place
@@ -135,12 +135,12 @@ def read_values(
         scope.require(
             any_of(condition for condition, _ in found), EACH_HAS_VALUE.of(what), [game.exists(v)], (v,)
         )
-        coordinates = found[-1][1] if found else [ZERO] * length
+        value = found[-1][1] if found else [ZERO] * length
         for condition, terms in reversed(found[:-1]):
-            coordinates = [choice(condition, t, other) for t, other in zip(terms, coordinates)]
-        values[name] = tuple(coordinates)
+            value = [choice(condition, t, other) for t, other in zip(terms, value)]
+        values[name] = tuple(value)
     return values
 
 
-def _coordinates(node: Node) -> tuple[Node, ...]:
+def coordinates(node: Node) -> tuple[Node, ...]:
     return node.parts if node.kind == "group" and len(node.parts) > 1 else (node,)

@@ -1,12 +1,13 @@
 """Cutting a game's families into blocks with one label each, for `by clique`."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import pairwise, product
+from typing import NamedTuple
 
 from ..elaborate.scope import Scope
 from ..elaborate.simplify import constant, decided
 from ..elaborate.vertices import written_family
-from ..kernel.games import Family, Game, Piece, Vertex, generic, is_at, is_index
+from ..kernel.games import Family, Game, Piece, Vertex, generic, is_at, is_index, same
 from ..kernel.listing import points
 from ..kernel.rules.embedding import VertexMap
 from ..kernel.rules.winning import Block
@@ -40,13 +41,32 @@ def _indexed(expr: Expr) -> bool:
     return any(map(is_index, expr.free))
 
 
-def blocks_of(scope: Scope, game: Game, winning: bool) -> tuple[tuple[Block, ...], VertexMap]:
-    """The blocks, and the mapping between their clique and the game."""
+class Cell(NamedTuple):
+    inside: Formula
+    vertex: Vertex
+    bounds: tuple[Range, ...]
+    guesses: Term
+    hats: Term
+    padded: bool = False
+
+
+class Blocks(NamedTuple):
+    blocks: tuple[Block, ...]
+    mapping: VertexMap  # between their clique and the game
+    padded: list[str]  # the families whose blocks may hold more than their vertices
+
+
+def blocks_of(scope: Scope, game: Game, winning: bool, lone: Container[str] = ()) -> Blocks:
+    """The families in `lone` are known to have at most one vertex."""
     blocks: list[Block] = []
     mapping: dict[str, list[Piece]] = {}
+    padded = []
     for name in game.families:
-        cells = _family_blocks(scope, game, name, winning)
-        for inside, vertex, bounds, guesses, hats in cells:
+        cells = (
+            [_lone_cell(scope, game, name)] if name in lone else _family_blocks(scope, game, name, winning)
+        )
+        padded += [name] * any(cell.padded for cell in cells)
+        for inside, vertex, bounds, guesses, hats, _ in cells:
             stem = name.partition("[")[0].replace(".", "_") + f"_{len(blocks) + 1}"
             whole = len(cells) == 1 and len(bounds) == name.count("?")
             block = name if whole else stem + (f"[{','.join('?' * len(bounds))}]" if bounds else "")
@@ -58,10 +78,23 @@ def blocks_of(scope: Scope, game: Game, winning: bool) -> tuple[tuple[Block, ...
                     vertex.indices if vertex == generic(name) and vertex.indices else (ONE,) * len(bounds)
                 )
                 mapping.setdefault(name, []).append(Piece(inside, Vertex(block, indices)))
-    return tuple(blocks), {name: tuple(pieces) for name, pieces in mapping.items()}
+    return Blocks(tuple(blocks), {name: tuple(pieces) for name, pieces in mapping.items()}, padded)
 
 
-Cell = tuple[Formula, Vertex, tuple[Range, ...], Term, Term]
+def is_lone(scope: Scope, game: Game, name: str) -> bool:
+    """Whether the family has at most one vertex, and a label that is the same wherever he is."""
+    u, v = generic(name), generic(name, "@")
+    cell = _lone_cell(scope, game, name)
+    if _indexed(cell.guesses) or _indexed(cell.hats):
+        return False
+    known = (*scope.hypotheses, *conjuncts(game.exists(u)), *conjuncts(game.exists(v)))
+    return scope.prover.prove(known, same(u, v)) is not None
+
+
+def _lone_cell(scope: Scope, game: Game, name: str) -> Cell:
+    u = generic(name)
+    guesses, hats = (decided(scope, t, game.exists(u)) for t in (game.guesses(u), game.hats(u)))
+    return Cell(TRUE, Vertex(name), (), guesses, hats if scope.knows(hats >= 1) else term("max", hats, ONE))
 
 
 def _family_blocks(scope: Scope, game: Game, name: str, winning: bool) -> list[Cell]:
@@ -76,7 +109,7 @@ def _family_blocks(scope: Scope, game: Game, name: str, winning: bool) -> list[C
             message = f"clique cannot cut `{written_family(name)}` into blocks with one label each"
             raise scope.problem(message + "; split into cases, or write the blocks out") from None
     vertices = [Vertex(name, tuple(map(num, p))) for _, p in points(Game({name: family}, {}), _MOST_BLOCKS)]
-    return [(is_at(v), v, (), game.guesses(v), game.hats(v)) for v in vertices]
+    return [Cell(is_at(v), v, (), game.guesses(v), game.hats(v)) for v in vertices]
 
 
 def _ranges(scope: Scope, family: Family, position: int) -> list[Range]:
@@ -143,6 +176,7 @@ def _cell(scope: Scope, game: Game, name: str, box: tuple[Range, ...], winning: 
         raise _Uneven
     single = all(low is high for low, high in box)
     vertex, bounds = (sample, ()) if single else (generic(name), box)
+    padded = False
     if not scope.knows(present, inside):
         # What the cell's own ranges settle is dropped; the rest says whether the block is there.
         unsettled = all_of(part for part in conjuncts(present) if not scope.knows(part, inside))
@@ -151,6 +185,8 @@ def _cell(scope: Scope, game: Game, name: str, box: tuple[Range, ...], winning: 
             bounds = ((low, choice(fold(unsettled), high, tidy(low - 1))), *others)
         elif winning or not free_names(game.families[name]):
             raise _Uneven
+        else:
+            padded = True
     if not scope.knows(hats >= 1):
         hats = term("max", hats, ONE)
-    return inside, vertex, bounds, guesses, hats
+    return Cell(inside, vertex, bounds, guesses, hats, padded)

@@ -8,11 +8,11 @@ from operator import mul
 from ..base.diagnostics import Problem
 from ..elaborate.calls import Call
 from ..elaborate.fitting import described
-from ..elaborate.scope import Built, Unproved
+from ..elaborate.scope import Built, Scope, Unproved
 from ..elaborate.terms import read_fraction, read_term
-from ..elaborate.vertices import family_name, index_nodes, read_vertex
+from ..elaborate.vertices import family_name, index_nodes, read_vertex, written_family
 from ..kernel.claims import Outcome
-from ..kernel.games import Vertex
+from ..kernel.games import Game, Vertex
 from ..kernel.rules.embedding import EmbedRule
 from ..kernel.rules.winning import SHARES_BELOW_ONE, SHARES_REACH_ONE, Block, CliqueRule
 from ..kernel.terms import ONE, ZERO, product
@@ -29,7 +29,7 @@ from ..render.latex.reasons import difference
 from ..render.latex.text import formulas, sentences
 from ..strategy.colours import Colours, window
 from ..strategy.seats import Play, Rest, Seat, by_family
-from .clique_blocks import blocks_of
+from .clique_blocks import blocks_of, is_lone
 from .entry import RuleEntry
 
 _SUMS = (SHARES_REACH_ONE, SHARES_BELOW_ONE)
@@ -42,8 +42,7 @@ def clique(call: Call) -> Built:
     if not call.arguments:
         goal = call.needed_goal()
         game = call.goal_game(winning := isinstance(goal, Outcome) and goal.winning)
-        blocks, mapping = blocks_of(scope, game, winning)
-        return Built(scope.derive(CliqueRule(blocks=blocks, winning=winning)), (), mapping)
+        return _from_claim(scope, game, winning)
     written: list[Block] = []
     aliases = []
     for argument in call.arguments:
@@ -77,6 +76,23 @@ def clique(call: Call) -> Built:
             return derive(False)
         except Unproved:
             raise failure from None
+
+
+def _from_claim(scope: Scope, game: Game, winning: bool, lone: tuple[str, ...] = ()) -> Built:
+    blocks, mapping, padded = blocks_of(scope, game, winning, lone)
+    try:
+        return Built(scope.derive(CliqueRule(blocks=blocks, winning=winning)), (), mapping)
+    except Unproved as failure:
+        if not padded or failure.obligation.condition != SHARES_BELOW_ONE:
+            raise
+    # Too many sages were counted, so values at which the sum is too large would be no counterexample.
+    if not lone and (lone := tuple(name for name in padded if is_lone(scope, game, name))):
+        try:
+            return _from_claim(scope, game, winning, lone)
+        except Unproved:
+            pass  # a lone vertex may be absent
+    message = f"clique cannot count the vertices `{written_family(padded[0])}` of this game"
+    raise scope.problem(message + "; write the blocks out, with a `mapping`", code="undecided")
 
 
 def _tell_clique(narrator: Narrator, node: Outline) -> str:

@@ -7,7 +7,7 @@ from ..base.diagnostics import Problem
 from ..elaborate.calls import Call
 from ..elaborate.embedding import game_of
 from ..elaborate.fitting import described
-from ..elaborate.mappings import completed, read_values
+from ..elaborate.mappings import completed, coordinates, read_values
 from ..elaborate.proofs import prove
 from ..elaborate.scope import Built, Scope, Unproved
 from ..elaborate.terms import read_term
@@ -48,6 +48,7 @@ ONE_WAY = Condition(
     "the arcs between the parts run one way",
 )
 Removal = tuple[str, Piece]
+Level = tuple[tuple[Node, ...], tree.Proof]
 ShowsLoss = Callable[[Game], Theorem]
 MAX_UNION_COST = 1_000_000  # evaluations of a wire, for one sage's guesses
 
@@ -168,23 +169,54 @@ def prove_levels(scope: Scope, proof: tree.Levels, goal: Claim) -> Theorem:
     scope = scope.changed(rule="cut")
     if not isinstance(goal, Outcome) or goal.winning:
         raise scope.problem(f"cut proves that a game is losing, but the claim is {described(goal)}")
-    game, values = goal.game, read_values(scope, proof.ranks, goal.game, "rank")
-    if any(len(value) != 1 for value in values.values()):
-        raise Problem("syntax", "a rank is one number", proof.ranks[0].image.place)
-    rank = {name: value[0] for name, value in values.items()}
+    ranks = read_values(scope, proof.ranks, goal.game, "rank")
+    length = len(coordinates(proof.ranks[0].image))
+    levels = [(_level(scope, node, length, len(proof.levels) == 1), branch) for node, branch in proof.levels]
+    return _cut_by_ranks(scope, goal.game, ranks, levels)
+
+
+def _level(scope: Scope, node: Node, length: int, alone: bool) -> tuple[Node, ...]:
+    """Its coordinates. For a tuple, a new name r stands for (r_1, r_2, ...)."""
+    if length > 1 and alone and (stem := node.name) and stem not in scope.terms:
+        while any(name.startswith(f"{stem}_") for name in (*scope.terms, *scope.steps)):
+            stem += "_"
+        return tuple(
+            node._replace(parts=(node.parts[0]._replace(text=f"{stem}_{k + 1}"),)) for k in range(length)
+        )
+    if len(coordinates(node)) != length:
+        raise Problem("syntax", f"a level needs as many coordinates as a rank: {length}", node.place)
+    return coordinates(node)
+
+
+def _cut_by_ranks(
+    scope: Scope, game: Game, ranks: dict[str, tuple[Term, ...]], levels: list[Level]
+) -> Theorem:
+    """Tuples are in lexicographic order: cut by the first coordinate, and each level by the others."""
+    rank = {name: ranks[name][0] for name in game.families}
     check_rank(scope.step(), game, rank)
-    levels = []
-    for node, branch in proof.levels:
+    groups: dict[object, list[Level]] = {}
+    for position, (nodes, branch) in enumerate(levels):
+        key = position if len(nodes) == 1 else nodes[0].name or read_term(scope, nodes[0])
+        groups.setdefault(key, []).append((nodes, branch))
+    proved = []
+    for group in groups.values():
+        (node, *others), branch = group[0]
         inner = scope.enter("level", node.place)
-        if node.name and node.name not in scope.terms and len(proof.levels) == 1:
+        if node.name and node.name not in scope.terms and len(groups) == 1:
             inner = inner.naming(node.name, node.place, var(node.name))
         level = inner.outline.note = read_term(inner, node)
-        levels.append((level, prove(inner, branch, Outcome(False, level_game(game, rank, level)))))
+        goal = Outcome(False, level_game(game, rank, level))
+        if others:
+            finer = inner.enter("levels", node.place).changed(rule="cut")
+            rest = {name: value[1:] for name, value in ranks.items()}
+            theorem = _cut_by_ranks(finer, goal.game, rest, [(nodes[1:], proof) for nodes, proof in group])
+            finer.outline.goal, finer.outline.theorem = goal, theorem
+        else:
+            theorem = prove(inner, branch, goal)
         if inner.terms is not scope.terms:
-            return scope.derive(
-                CutAllLevelsRule(game=game, rank=rank, level=level.name, premise=levels[0][1])
-            )
-    return scope.derive(CutRule(game=game, rank=rank, levels=tuple(levels)))
+            return scope.derive(CutAllLevelsRule(game=game, rank=rank, level=level.name, premise=theorem))
+        proved.append((level, theorem))
+    return scope.derive(CutRule(game=game, rank=rank, levels=tuple(proved)))
 
 
 def _arcs(narrator: Narrator, step: Theorem) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 from pygments.token import Keyword, String, Whitespace
-from support import proved, refused
+from support import proved, refused, run
 
 from hatproof.api import check_file, verify_text
 from hatproof.rules.table import LANGUAGE
@@ -11,7 +11,8 @@ from hatproof.syntax.highlighting import HatLexer
 
 def test_a_variable_hides_a_rule_or_an_imported_name():
     proved(
-        "import paths lemma a(point, P, sieve) for point >= 1, P >= 1, sieve >= 1: point P sieve >= 1 by arith"
+        "import paths lemma a(point, P, sieve) for point >= 1, P >= 1, sieve >= 1:"
+        " point P sieve >= 1 by arith"
     )
 
 
@@ -55,7 +56,8 @@ def test_files_with_one_stem_both_keep_their_names(tmp_path):
     report = write(
         tmp_path,
         {
-            "main.hat": """import "a/my-lib.hat" import "b/my-lib.hat" lemma x: 1 <= 2 by one  lemma y: 2 <= 3 by two
+            "main.hat": """import "a/my-lib.hat" import "b/my-lib.hat"
+            lemma x: 1 <= 2 by one  lemma y: 2 <= 3 by two
             lemma u: 3 <= 4 by my_lib.both  lemma v: 4 <= 5 by my_lib_2.both  lemma w: 3 <= 4 by both""",
             "a/my-lib.hat": "lemma one: 1 < 2 by arith  lemma both: 3 < 4 by arith",
             "b/my-lib.hat": "lemma two: 2 < 3 by arith  lemma both: 4 < 5 by arith",

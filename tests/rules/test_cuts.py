@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 import strategy_support as playing
+import support
 from kernel_support import (
     EDGE,
     HINTED,
@@ -129,9 +130,6 @@ def test_a_cut_into_levels_is_refused(step, reason):
         step()
 
 
-FIRST, SECOND = game("a:1/3 b:1/3", "a-b"), game("z:1/2 c:1/3", "z-c")
-
-
 def blinded(theorem, viewer, seen):
     return playing.derive(
         "remove_half_edges", premise=theorem, game=theorem.claim.game, viewers=viewer, seen=seen
@@ -164,3 +162,43 @@ def test_half_edges_of_a_whole_family():
         playing.derive("clique", blocks=blocks, winning=True), "u[?]", Piece(TRUE, generic("v[?]"))
     )
     assert playing.wins(played(theorem))
+
+
+GRID = """graph G(n) for n >= 1  vertices y[1..n, 1..n] {}
+    lemma it(n) for n >= 1: losing G(n) with hats 2 by cut mapping y[i, j] to {} qed"""
+BACKWARDS = "edges y[i, j] -> y[k, l] for 1 <= k < i <= n, 1 <= j <= n, 1 <= l <= n"
+
+
+@pytest.mark.parametrize("edges", ["", BACKWARDS])
+@pytest.mark.parametrize(
+    "proof",
+    [
+        "n i + j  level r by clique",
+        "i  level r by cut mapping y[i, j] to j  level q by clique qed",
+        "(i, j)  level r by clique",
+        "(i, j)  level (p, q) by clique",
+        "(i, 0, j)  level (p, 0, q) by clique",
+    ],
+)
+def test_a_rank_in_two_indices(edges, proof, tmp_path):
+    support.proved(text := GRID.format(edges, proof))
+    (tmp_path / "grid.hat").write_text(text)
+    assert "the cut lemma" in " ".join(support.run("latex", tmp_path / "grid.hat").out.split())
+
+
+def test_levels_that_are_tuples_may_be_listed():
+    text = """graph G vertices a, b, c edges c -> b -> a
+        lemma it: losing G with hats 2 by cut mapping a to (0, 5), b to (1, 0), c to (1, 1)
+        level (1, 0) by clique  level (0, 5) by clique  level (1, 1) by clique qed"""
+    support.proved(text)
+    support.refused(text.replace("level (1, 1) by clique", ""), "each vertex to lie in one of the parts")
+    support.refused(text.replace("level (1, 1)", "level 1"), "as many coordinates as a rank")
+
+
+def test_tuples_are_in_lexicographic_order():
+    support.refused(GRID.format(BACKWARDS, "(j, i)  level r by clique"), "never rises")
+
+
+def test_a_level_that_cannot_be_counted_gives_no_counterexample():
+    problem = support.refused(GRID.format("", "i^2 + j^2  level r by clique"), "cannot count the vertices")
+    assert (problem.code, problem.counterexample) == ("undecided", None)
