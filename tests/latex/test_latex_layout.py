@@ -31,6 +31,11 @@ def test_every_kind_of_edge_is_drawn(tmp_path):
     assert figure_values(written(tmp_path, f"{graph} lemma a: 1 = 1 by arith"))["n"] == 6
 
 
+def test_a_graph_without_edges_gets_no_figure(tmp_path):
+    source = "graph G(n) for n >= 1 vertices v[1..n] lemma a: 1 = 1 by arith"
+    assert "tikzpicture" not in written(tmp_path, source)
+
+
 def test_no_game_is_drawn_with_one_hat(tmp_path):
     source = "import paths axiom a(n, h) for n >= 2, h >= 2: winning P(n) with hats h-1"
     assert figure_values(written(tmp_path, source, "--allow-axioms"))["h"] >= 3

@@ -113,7 +113,7 @@ def figure(page: Page, entry: Entry) -> str:
         graph, game = entry.claim.graph, claim.game
         known = entry.status in ("proved", "conditional")
         what = f"The {'winning' if claim.winning else 'losing'} game" if known else "The game"
-    elif isinstance(entry.definition, Graph) and (entry.parameters or len(entry.definition.links) > 1):
+    elif isinstance(entry.definition, Graph) and len(entry.definition.links) > (0 if entry.parameters else 1):
         graph = Instance(entry.definition, tuple(map(var, entry.parameters)))
         game, what = graph.game(), "The graph"
     else:
@@ -134,4 +134,5 @@ def figure(page: Page, entry: Entry) -> str:
     )
     caption = rf"\caption{{{what} of {page.reference(entry)}{at}.}}\label{{{page.label(entry)}:figure}}"
     kind = "figure" if drawing.box.width <= _COLUMN_CM else "figure*"
-    return f"\\begin{{{kind}}}[!htbp]\n\\centering\n{as_tikz(drawing)}{caption}\n\\end{{{kind}}}"
+    centred = r"\centering\columnwidth=\hsize"  # amsart centres a caption in one column
+    return f"\\begin{{{kind}}}[!htbp]\n{centred}\n{as_tikz(drawing)}{caption}\n\\end{{{kind}}}"

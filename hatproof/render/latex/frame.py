@@ -76,8 +76,8 @@ if the hinted vertices correspond, have equally many hats, and the hint gets no 
         else """
 Routine side conditions are left to the reader: that the vertices named exist, that numbers of hats are
 positive, that a stated map is injective and keeps arcs, and the hypotheses of a cited lemma, wherever
-these follow from linear inequalities or from the signs of factors. Every other condition is given with
-its reason."""
+these follow from linear inequalities or from the signs of factors. Every other condition is stated, and
+the certificate holds the reasons that are too long to print."""
     )
     text.append(
         f"All variables are integers. {routine} The \\emph{{difference}} of an inequality is its "

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import groupby
-from typing import Any
+from typing import TypeVar
 
 from ...kernel.games import Game, Piece, Vertex, generic, is_index
 from ...kernel.structure import instantiated, leaves, mapped
@@ -13,10 +13,11 @@ from .facts import Case, Facts
 from .notation import POWER, PRODUCT, Notation
 from .text import formulas, listed
 
+_T = TypeVar("_T")
 MOST_LISTED = 150  # entries of a list that a reader would still go through
 
 
-def lettered(notation: Notation, value: Any) -> Any:
+def lettered(notation: Notation, value: _T) -> _T:
     """The value with letters for the kernel's own index names."""
     names = {name for leaf in leaves(value) if isinstance(leaf, Expr) for name in leaf.free}
     return instantiated(value, notation.letters(filter(is_index, names), names))
@@ -42,9 +43,7 @@ def _only(facts: Facts, index: Term) -> Term | None:
     return next((value for value in near if facts.knows(index.equals(value))), None)
 
 
-def pinned(
-    facts: Facts, u: Vertex, conditions: Iterable[Formula], extra: Any = ()
-) -> tuple[Vertex, Formula, Any]:
+def pinned(facts: Facts, u: Vertex, conditions: Iterable[Formula], extra: _T) -> tuple[Vertex, Formula, _T]:
     """The vertex with the indices that the conditions force, and what is left of the conditions."""
     whole = all_of(conditions)
     for index in u.indices:
@@ -65,7 +64,7 @@ def vertices(notation: Notation, facts: Facts, game: Game, part: dict[str, Formu
     items = []
     for name in game.families if part is None else part:
         u = generic(name)
-        u, condition, _ = pinned(facts, u, [game.exists(u), part[name] if part else TRUE])
+        u, condition, _ = pinned(facts, u, [game.exists(u), part[name] if part else TRUE], ())
         if condition is not FALSE and not facts.assuming(condition).impossible():
             indexed = any(map(is_index, condition.free))
             u, condition = lettered(notation, (u, condition))
