@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from operator import index
 from typing import TYPE_CHECKING, Any
 
-from ..base.diagnostics import UNUSABLE, WARNINGS, Diagnostic, Problem
+from ..base.diagnostics import UNUSABLE, WARNINGS, Diagnostic, Problem, shortened
 from ..base.lazy import LazyModule
 from ..games.concrete import ConcreteGame, concrete
 from ..kernel.chance.claims import Chance, ChanceFunction
@@ -79,10 +79,14 @@ class Result:
             math = formula.statement_math(self._claim, self._hypotheses, self.parameters)
         return f"${math} \\qquad \\text{{({self.status})}}$"
 
-    def _sentence(self) -> str:
-        fixed = [f"each fixed {name}" for name in _lone_indices(self._claim, self.parameters)]
-        clauses = ", ".join([*fixed, *self.assumptions])
-        return f"{self.statement}   for {clauses}" if clauses else self.statement
+    def _sentence(self, most: int | None = None) -> str:
+        """The claim may be cut to `most` characters, but never a hypothesis."""
+        parts = [shortened(self.statement, most) if most else self.statement]
+        if self.assumptions:
+            parts.append(f"for {', '.join(self.assumptions)}")
+        if fixed := _lone_indices(self._claim, self.parameters):
+            parts.append(f"[fixed: {', '.join(fixed)}]")
+        return "   ".join(parts)
 
 
 def _lone_indices(claim: Written | None, parameters: tuple[str, ...]) -> list[str]:

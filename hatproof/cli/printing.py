@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 
 from ..app.report import Report, Result, as_json
-from ..base.diagnostics import Problem, printable, shortened
+from ..base.diagnostics import Problem, printable
 
 
 def print_json(document: object) -> None:
@@ -30,7 +30,7 @@ def result_lines(results: tuple[Result, ...] | list[Result], most: int | None = 
     name_width = min(24, max(map(len, labels), default=0))
     lines = []
     for label, result in zip(labels, results):
-        sentence = shortened(result._sentence(), most) if most else result._sentence()
+        sentence = result._sentence(most)
         axioms = f"   [axioms: {', '.join(result.axioms)}]" if result.axioms else ""
         lines.append(f"{result.status:{status_width}}  {label:{name_width}}   {sentence}{axioms}".rstrip())
     return lines

@@ -19,6 +19,8 @@ _LEVELS = {
     "*": PRODUCT,
     "^": POWER,
 }
+# Variables may have these names, but `seen(0+1)` and `toque strategy` would not read as products.
+_CALLED = ("seen", "chance", "best", "toque", "tower", "towers")
 
 
 def text(expr: Expr, least: int = IF, tight: bool = False) -> str:
@@ -66,18 +68,18 @@ def _signed(t: Term, space: str) -> str:
 
 
 def _product(factors: tuple[Term, ...]) -> str:
-    result, after_power = "", False
+    result, before, after_power = "", "", False
     for factor in _flattened(factors):
         piece = text(factor, POWER)
         if not result:
             gap = ""
-        elif piece[0].isdigit():
+        elif piece[0].isdigit() or before in _CALLED:
             gap = "*"
         elif after_power or factor.op in ("floor", "ceil", "min", "max"):
             gap = " "
         else:
             gap = "" if piece[0] == "(" or result.isdigit() else " "
-        result, after_power = result + gap + piece, factor.op == "^"
+        result, before, after_power = result + gap + piece, piece.rpartition("^")[2], factor.op == "^"
     return result or "1"
 
 
@@ -85,26 +87,42 @@ def _flattened(factors: tuple[Term, ...]) -> list[Term]:
     return [x for factor in factors for x in (_flattened(factor.args) if factor.op == "*" else [factor])]
 
 
-def chains(claims: Iterable[Formula], least: int = IF) -> list[str]:
-    """Formulas, with `a <= b` and `b < c` run together."""
+def chains(claims: Iterable[Formula], least: int = IF, fixed: Collection[Term] = ()) -> list[str]:
+    """Formulas, with `a <= b` and `b < c` run together, unless b is `fixed` and would then look bound."""
     result: list[str] = []
     previous: Formula | None = None
+    chained = False
     for claim in claims:
-        if previous and _continues(previous, claim):
+        if (
+            previous
+            and _one_way(previous, claim)
+            and previous.args[1] is (b := claim.args[0])
+            and b not in fixed
+        ):
             result[-1] += f" {claim.op} {text(claim.args[1], SUM)}"
+        elif previous and not chained and _seem_shared(previous, claim):
+            result[-1] += f" and {text(claim)}"
         else:
             result.append(text(claim, least))
-        previous = claim
+        previous, chained = claim, continues
     return result
 
 
-def _continues(first: Formula, second: Formula) -> bool:
+def _one_way(first: Formula, second: Formula) -> bool:
     ops = {first.op, second.op}
-    return (ops <= {"<", "<="} or ops <= {">", ">="}) and first.args[1] is second.args[0]
+    return ops <= {"<", "<="} or ops <= {">", ">="}
 
 
-def conditions_text(conditions: Iterable[Formula]) -> str:
-    return ", ".join(chains(part for condition in conditions for part in conjuncts(condition)))
+def _seem_shared(first: Formula, second: Formula) -> bool:
+    """`1 <= i, j <= n` would seem to bound both names on both sides."""
+    if not _one_way(first, second):
+        return False
+    (low, i), (j, high) = first.args, second.args
+    return bool(i.name and j.name) and low is not high
+
+
+def conditions_text(conditions: Iterable[Formula], fixed: Collection[Term] = ()) -> str:
+    return ", ".join(chains((part for condition in conditions for part in conjuncts(condition)), IF, fixed))
 
 
 def listed_text(terms: Iterable[Term]) -> str:
@@ -115,8 +133,8 @@ def call_text(name: str, arguments: str) -> str:
     return f"{name}({arguments})" if arguments else name
 
 
-def for_text(conditions: Iterable[Formula]) -> str:
-    written = conditions_text(conditions)
+def for_text(conditions: Iterable[Formula], fixed: Collection[Term] = ()) -> str:
+    written = conditions_text(conditions, fixed)
     return f" for {written}" if written else ""
 
 

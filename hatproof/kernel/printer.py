@@ -11,7 +11,7 @@ from .games import Vertex, is_index
 from .names import fill
 from .notation import SUM, call_text, for_text, listed_text, range_text, readable_indices, text, vertex_text
 from .structure import instantiated
-from .terms import conjuncts
+from .terms import all_of, conjuncts
 
 
 class Printer:
@@ -50,9 +50,14 @@ class Printer:
         return f"{outcome} with {', '.join(clauses)}" if clauses else outcome
 
     def definition(self, definition: Definition) -> str:
+        """As it is declared. A declaration has no file before its name, so a comment gives that."""
+        comment = f"# {self.name(definition)}\n" if definition.name in self.ambiguous else ""
+        return comment + self._declaration(definition)
+
+    def _declaration(self, definition: Definition) -> str:
         if isinstance(definition, Strategy):
-            return strategy_text(self.name, definition)
-        head = call_text(self.name(definition), ", ".join(definition.parameters))
+            return strategy_text(definition)
+        head = call_text(definition.name, ", ".join(definition.parameters))
         if isinstance(definition, Class):
             members = ", ".join(map(self._member, definition.members))
             return f"class {head} = {'glued ' if definition.glued else ''}{{ {members} }}"
@@ -62,7 +67,9 @@ class Printer:
 
     def _member(self, member: Member) -> str:
         root = f" at {vertex_text(member.root)}" if member.root else ""
-        return f"{self.instance(member.graph)}{root}{for_text(member.conditions)}"
+        # A comma would start the next member.
+        condition = f" for {text(all_of(member.conditions))}" if member.conditions else ""
+        return f"{self.instance(member.graph)}{root}{condition}"
 
 
 def _label(label: Label, parameters: tuple[str, ...]) -> str:
@@ -74,7 +81,8 @@ def _label(label: Label, parameters: tuple[str, ...]) -> str:
         return f"{label.kind} {text(label.value)} at {ranges}"
     names = readable_indices(filter(is_index, where.binders), parameters + where.binders)
     value, where = instantiated((label.value, where), names)
-    return f"{label.kind} {text(value)} at {vertex_text(where.vertex)}{for_text(where.conditions)}"
+    fixed = [index for index in where.vertex.indices if index.name in parameters]
+    return f"{label.kind} {text(value)} at {vertex_text(where.vertex)}{for_text(where.conditions, fixed)}"
 
 
 def _as_ranges(where: Selection) -> str | None:
@@ -106,4 +114,5 @@ def _vertices(declared: Vertices, graph: Graph) -> str:
 
 def _link(link: Link) -> str:
     arrow = "--" if link.mutual else "->"
-    return f"{vertex_text(link.viewer)} {arrow} {vertex_text(link.seen)}{for_text(link.conditions)}"
+    fixed = [t for t in link.viewer.indices + link.seen.indices if t.name and t.name not in link.binders]
+    return f"{vertex_text(link.viewer)} {arrow} {vertex_text(link.seen)}{for_text(link.conditions, fixed)}"

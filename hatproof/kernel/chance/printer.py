@@ -38,12 +38,12 @@ def claim_text(name: Namer, claim: ChanceClaim) -> str:
     return f"{subject_text(name, claim.subject)} {claim.relation} {ratio_text(claim.value)}"
 
 
-def strategy_text(name: Namer, strategy: Strategy) -> str:
+def strategy_text(strategy: Strategy) -> str:
     if isinstance(strategy, TowerStrategy):
-        head = f"tower strategy {name(strategy)}"
+        head = f"tower strategy {strategy.name}"
         lines = [f"{situation(state, word)}: {_action(then)}" for state, word, then in strategy.lines]
     else:
-        head = f"toque strategy {name(strategy)} on {', '.join(strategy.players)}"
+        head = f"toque strategy {strategy.name} on {', '.join(strategy.players)}"
         lines = [_line(strategy.players, line) for line in strategy.lines]
     return head + " {\n  " + ",\n  ".join(lines) + "\n}"
 
