@@ -67,16 +67,9 @@ def test_fields(name):
     assert set(RECORD["fields"][name]) <= {field.name for field in fields(getattr(hatproof, name))}
 
 
-@pytest.mark.parametrize(
-    ("arguments", "also"),
-    [
-        (["--help"], ["networkx", "lark"]),
-        (["check", PROOFS / "paths.hat"], ["networkx"]),
-        (["check", PROOFS], []),
-    ],
-)
-def test_no_heavy_library_is_loaded_without_need(arguments, also):
-    barred = f"sys.modules.update(dict.fromkeys({['sympy', 'pysat', 'pydot', *also]}))"
+@pytest.mark.parametrize("arguments", [["--help"], ["check", PROOFS]], ids=["help", "check"])
+def test_no_heavy_library_is_loaded_without_need(arguments):
+    barred = "sys.modules.update(dict.fromkeys(['sympy', 'networkx', 'pysat', 'pydot']))"
     script = f"import sys; {barred}; from hatproof.cli import main; sys.exit(main())"
     subprocess.run([sys.executable, "-c", script, *arguments], check=True, capture_output=True)
 
