@@ -9,11 +9,11 @@ from support import check
 INTERRUPTED_TWICE = """
 import os, signal, subprocess, networkx
 from hatproof.games.concrete import from_networkx
-from hatproof.search.decide.solver import Search
+from hatproof.search.decide.solver import SolverRun
 from hatproof.search.decide.subgames import subgame_of
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
-search = Search(subgame_of(from_networkx(networkx.cycle_graph(7), 3)).sages)
+search = SolverRun(subgame_of(from_networkx(networkx.cycle_graph(7), 3)).sages)
 try:
     subprocess.Popen(["sh", "-c", f"sleep 0.3; kill -INT {os.getpid()}"])
     search.run(10**9)

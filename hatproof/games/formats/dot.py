@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 else:
     dot_parser = LazyModule("pydot.dot_parser")
 
-_DEEPEST = 8  # pydot's time doubles with each level of braces
+_DEEPEST = 6  # pydot's time doubles with each level of braces
 _STRING = r'"(?:\\.|[^"\\])*"'
 _NAME = re.compile(rf"{_STRING}|<.*>|[^:]*", re.DOTALL)  # a port may follow it
 _Defaults = dict[str, dict[str, str]]  # of nodes and of edges

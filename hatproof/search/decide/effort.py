@@ -5,7 +5,7 @@ from functools import partial
 
 from ...kernel.rules.finite import Sage, Table
 from .plans import PROOF_SUFFIX, TABLES_SUFFIX, Evidence, Infix, Plan, use
-from .solver import MOST_LITERALS, Search, literals_to_refute, literals_with_counters
+from .solver import MOST_LITERALS, SolverRun, literals_to_refute, literals_with_counters
 from .subgames import Subgame
 
 _INLINE_ROWS = 60
@@ -18,7 +18,7 @@ class Effort:
     """
 
     def __init__(self) -> None:
-        self._searches: dict[tuple[Sage, ...], Search] = {}
+        self._searches: dict[tuple[Sage, ...], SolverRun] = {}
         self.begin(0)
 
     def begin(self, round_: int) -> None:
@@ -55,7 +55,7 @@ class Effort:
     def is_known(self, game: Subgame, winning: bool) -> bool:
         return game.sages in self._searches and self._searches[game.sages].winning == winning
 
-    def _search(self, game: Subgame, winning: bool, conflicts: int) -> Search | None:
+    def _search(self, game: Subgame, winning: bool, conflicts: int) -> SolverRun | None:
         search = self._searches.get(game.sages)
         if search and search.winning is not None:
             return search
@@ -69,7 +69,7 @@ class Effort:
             self.cut_short = True
             return None
         if search is None:
-            search = self._searches[game.sages] = Search(game.sages)
+            search = self._searches[game.sages] = SolverRun(game.sages)
             self._solver_work -= 20 + size // 50
         before = search.conflicts
         search.run(conflicts)

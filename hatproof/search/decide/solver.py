@@ -50,7 +50,7 @@ def literals_with_counters(sages: Sequence[Sage]) -> int:
     return size + sum(5 * count_views(list(sages), s) * s.hats * min(s.guesses, s.hats) for s in sages)
 
 
-class Search:
+class SolverRun:
     """A search that can be taken up again. `winning` is None while the game is open.
 
     Where the kernel's clauses are too many, a smaller encoding can still find a strategy.
