@@ -5,7 +5,7 @@ from itertools import count
 
 from .games import Vertex
 from .names import fill
-from .terms import COMPARISONS, Expr, Formula, Term, conjuncts, var
+from .terms import COMPARISONS, TRUE, Expr, Formula, Term, conjuncts, var
 
 IF, OR, AND, NOT, COMPARISON, SUM, MOD, PRODUCT, POWER, ATOM = range(10)
 _LEVELS = {
@@ -90,17 +90,13 @@ def _flattened(factors: tuple[Term, ...]) -> list[Term]:
 def chains(claims: Iterable[Formula], least: int = IF, fixed: Collection[Term] = ()) -> list[str]:
     """Formulas, with `a <= b` and `b < c` run together, unless b is `fixed` and would then look bound."""
     result: list[str] = []
-    previous: Formula | None = None
-    chained = False
+    previous, chained = TRUE, False
     for claim in claims:
-        if (
-            previous
-            and _one_way(previous, claim)
-            and previous.args[1] is (b := claim.args[0])
-            and b not in fixed
-        ):
+        meet = _one_way(previous, claim) and previous.args[1] is claim.args[0]
+        continues = meet and claim.args[0] not in fixed
+        if continues:
             result[-1] += f" {claim.op} {text(claim.args[1], SUM)}"
-        elif previous and not chained and _seem_shared(previous, claim):
+        elif not chained and _seem_shared(previous, claim):
             result[-1] += f" and {text(claim)}"
         else:
             result.append(text(claim, least))
