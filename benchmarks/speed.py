@@ -50,7 +50,41 @@ lemma flat: G embeds in Planar by rotation
 """
 
 
+EDGE = """import paths
+graph Edge vertices a, b edges a -- b
+graph Star(n) for n >= 1 vertices c, u[1..n] edges c -- u[1..n]
+lemma edge: winning Edge with hats 2 by clique
+"""
+
+
+def chained_lets(count):
+    steps = "".join(f"  let x{k + 1} = x{k}\n" for k in range(count))
+    return f"{EDGE}lemma it: winning Edge with hats 2\nproof\n  let x0 = edge\n{steps}  by x{count}\nqed"
+
+
+def product(count, claim, equation):
+    steps = "".join(f"  let x{k} = edge\n" for k in range(count))
+    equations = ", ".join(equation.format(k, k + 1) for k in range(count - 1))
+    return f"{EDGE}lemma it: winning {claim}\nproof\n{steps}  by product({equations})\nqed"
+
+
+def product_in_a_row(count):
+    return product(count, f"P({count + 1}) with hats 4, hats 2 at v[1], v[{count + 1}]", "x{0}.b = x{1}.a")
+
+
+def product_at_one_vertex(count):
+    return product(count, f"Star({count}) with hats 2, hats 2^{count} at c", "x0.a = x{1}.a")
+
+
+def leaves(count):
+    return f"{EDGE}lemma it: losing P({count + 1}) with hats 3 by remove_leaf(clique, v[1..{count}])"
+
+
 SCALING = {
+    "chained lets, 1,000 to 10,000": lambda scale: chained_lets(1000 * scale),
+    "product in a row, 200 to 2,000": lambda scale: product_in_a_row(200 * scale),
+    "product at one vertex, 200 to 2,000": lambda scale: product_at_one_vertex(200 * scale),
+    "leaves removed, 1,000 to 10,000": lambda scale: leaves(1000 * scale),
     "lemmas, 300 to 3,000": lambda scale: lemmas(300 * scale),
     "named vertices, 1,000 to 10,000": lambda scale: explicit(1000 * scale, "x{}"),
     "numbered vertices, 1,000 to 10,000": lambda scale: explicit(1000 * scale, "v[{}]"),

@@ -19,6 +19,8 @@ from .fitting import described
 from .scope import Built, Hypothesis, Scope, discharge
 from .terms import read_formula, read_term
 
+MAX_COPY_DEPTH = 32  # names of steps before a vertex's own; a further copy takes the place of the last
+
 
 def pose(scope: Scope, written: Written) -> tuple[Scope, Claim]:
     """Check that a claim makes sense, and note its graph and its class."""
@@ -62,18 +64,23 @@ def _with_fact(scope: Scope, theorem: Theorem, users: list[tuple[Scope, Theorem]
 
 def _block(scope: Scope, block: tree.Block, goal: Claim) -> Theorem:
     users: list[tuple[Scope, Theorem]] = []
+    # The block fills its own tables: a copy for each step would take quadratic time.
+    terms, steps, prefixed = dict(scope.terms), dict(scope.steps), set(scope.prefixed)
+    scope = scope.changed(terms=terms, steps=steps, prefixed=prefixed)
     for step in block.steps:
         name = step.name
         if isinstance(step, tree.Let) and _is_term(scope, step.value):
-            scope = scope.naming(name.text, name.place, read_term(scope, step.value))
-            scope.enter("abbreviation", name.place, name=name.text, note=scope.terms[name.text])
+            value = read_term(scope, step.value)
+            scope.check_fresh(name.text, name.place)
+            terms[name.text] = value
+            scope.enter("abbreviation", name.place, name=name.text, note=value)
             continue
-        if name.text in scope.terms or name.text in scope.steps:
-            raise Problem("name", f"`{name.text}` is bound already; choose another name", name.place)
+        scope.check_fresh(name.text, name.place)
         inner = scope.enter(type(step).__name__.lower(), name.place, name=name.text)
         if isinstance(step, tree.Let):
             built, copied = _let(inner, step)
-            scope = scope.changed(prefixed=scope.prefixed | {name.text}) if copied else scope
+            if copied:
+                prefixed.add(name.text)
         elif isinstance(step, tree.Have):
             written = read_claim(inner, step.claim)
             inner.outline.note = Claimed(written)
@@ -82,8 +89,8 @@ def _block(scope: Scope, block: tree.Block, goal: Claim) -> Theorem:
         else:
             built = Built(_assume_opposite(inner, goal))
             scope = scope.changed(assumptions=(*scope.assumptions, built.theorem))
-        inner.outline.theorem = built.theorem
-        scope = _with_fact(scope.changed(steps=scope.steps | {name.text: built}), built.theorem, users)
+        inner.outline.theorem, steps[name.text] = built.theorem, built
+        scope = _with_fact(scope, built.theorem, users)
     return discharge(prove(scope, block.conclusion, goal), users)
 
 
@@ -98,12 +105,22 @@ def _let(scope: Scope, step: tree.Let) -> tuple[Built, bool]:
         return built, False
     if inner.outline.kind in scope.language.tactics and _mentions_step(scope, inner.outline):
         return built, False
-    prefix = step.name.text + "."
-    aliases = tuple(
-        (Vertex(prefix + old.family, old.indices), Vertex(prefix + new.family, new.indices))
-        for old, new in built.aliases
-    )
-    return Built(scope.derive(CopyRule(premise=built.theorem, prefix=prefix)), aliases), True
+    theorem, prefix, dropped = built.theorem, step.name.text + ".", ""
+    if isinstance(theorem.rule, CopyRule) and _copy_depth(theorem) >= MAX_COPY_DEPTH:
+        dropped, theorem = theorem.rule.prefix, theorem.rule.premise
+
+    def renamed(vertex: Vertex) -> Vertex:
+        return Vertex(prefix + vertex.family.removeprefix(dropped), vertex.indices)
+
+    aliases = tuple((renamed(old), renamed(new)) for old, new in built.aliases)
+    return Built(scope.derive(CopyRule(premise=theorem, prefix=prefix)), aliases), True
+
+
+def _copy_depth(theorem: Theorem) -> int:
+    depth = 0
+    while isinstance(theorem.rule, CopyRule):
+        theorem, depth = theorem.rule.premise, depth + 1
+    return depth
 
 
 def _keeps_names(scope: Scope, outline: Outline) -> bool:

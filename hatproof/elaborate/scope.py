@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict, Unpack
@@ -81,7 +81,7 @@ class Changes(TypedDict, total=False):
     hypotheses: tuple[Formula, ...]
     facts: dict[Formula, Theorem]
     steps: dict[str, Built]
-    prefixed: frozenset[str]
+    prefixed: Set[str]
     inductions: tuple[Hypothesis, ...]
     assumptions: tuple[Theorem, ...]
     proving: str
@@ -92,7 +92,7 @@ class Changes(TypedDict, total=False):
 
 @dataclass(eq=False)
 class Scope:
-    """Never changed: `changed` gives a new one."""
+    """Never changed, but that a block adds to its own tables of names: `changed` gives a new one."""
 
     language: Language
     kernel: Kernel
@@ -107,7 +107,7 @@ class Scope:
     hypotheses: tuple[Formula, ...] = ()
     facts: dict[Formula, Theorem] = field(default_factory=dict)  # the hypotheses that were proved
     steps: dict[str, Built] = field(default_factory=dict)  # by `let`, `have` and `assume`
-    prefixed: frozenset[str] = frozenset()  # the steps whose vertices start with their name
+    prefixed: Set[str] = frozenset()  # the steps whose vertices start with their name
     inductions: tuple[Hypothesis, ...] = ()
     assumptions: tuple[Theorem, ...] = ()
     proving: str = ""  # the lemma or `have`

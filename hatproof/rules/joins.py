@@ -32,7 +32,7 @@ from ..strategy.derivation import Key, Moment
 from ..strategy.seats import Play, Rest, Seat, Seats, by_family
 from .copies import Copies, product_of_copies
 from .entry import RuleEntry
-from .operands import identify, operands, owner
+from .operands import Operands, identify, operands
 
 
 def _multiply(scope: Scope, one: Theorem, kept: Vertex, other: Theorem, gone: Vertex) -> Theorem:
@@ -48,7 +48,7 @@ def product(call: Call) -> Built:
         return identify(call, usage, _multiply)
     if len(nodes) != 1:
         raise call.misused(usage)
-    scope, name = call.scope, owner(call.scope, nodes[0])
+    scope, name = call.scope, Operands(call.scope).owner(call.scope, nodes[0])
     built = scope.steps[name]
     hub = find_vertex(scope, nodes[0], game_of(built), built.aliases)
     return product_of_copies(scope, name, built, hub, read_term(scope, keyed["copies"]))
@@ -62,7 +62,7 @@ def substitute(call: Call) -> Built:
     (premise, node), keyed = call.unpack("substitute(premise, hub.leaf[1..m], reduce: d)", 2, 2, "reduce")
     scope, inner = call.scope, call.forward(premise)
     node, condition = node.parts if node.kind == "qualified" else (node, None)
-    outer = scope.steps[owner(scope, node)]
+    outer = scope.steps[Operands(scope).owner(scope, node)]
     chosen = choose(scope, node, game_of(outer), outer.aliases, condition)
     z = chosen.pattern.selection.vertex
     if chosen.pattern.selection.binders or z.indices:
@@ -89,7 +89,7 @@ def _join(call: Call, usage: str, reducing: bool) -> Built:
     scope, site = call.scope, keyed["at"]
     part: dict[str, Formula] = {}
     divisors: dict[str, Term] = {}
-    owners = set()
+    owner, owners = Operands(scope).owner, set()
     for node in nodes:
         node, condition = node.parts if node.kind == "qualified" else (node, None)
         node, divisor = node.parts if node.kind == "keyed" else (node, None)

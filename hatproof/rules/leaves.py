@@ -11,7 +11,7 @@ from ..kernel.games import Game, Vertex, at, generic
 from ..kernel.good_form import require_vertex
 from ..kernel.listing import listed, listed_vertex
 from ..kernel.notation import vertex_text
-from ..kernel.rules.losing import NEIGHBOUR_PAYS, Leaf, RemoveLeafRule, check_leaf, without_leaf
+from ..kernel.rules.losing import NEIGHBOUR_PAYS, Leaf, Pruning, RemoveLeafRule, check_leaf, without_leaf
 from ..kernel.structure import free_names
 from ..kernel.terms import ONE, all_of, disjuncts, negation, num, term
 from ..kernel.theorems import Theorem
@@ -78,9 +78,9 @@ def remove_leaf(call: Call) -> Built:
     game = goal
     if len(leaves) > _FEW and not free_names((goal, tuple(leaf for leaf, _ in leaves))):
         game, leaves = listed(goal), [(listed_vertex(leaf), node) for leaf, node in leaves]
-    rest, removals = game, []
+    pruning, removals = Pruning(game), []
     for a, node in leaves:
-        here = scope.at(node.place)
+        here, rest = scope.at(node.place), pruning.around(a)
         if a.family not in rest.families:
             raise here.problem(f"remove_leaf needs the vertex {vertex_text(a)} to exist")
         require_vertex(here.step(), rest, a)
@@ -88,8 +88,8 @@ def remove_leaf(call: Call) -> Built:
         hats, guesses, own = (decided(scope, t) for t in (rest.hats(b), rest.guesses(a), rest.hats(a)))
         removals.append(Leaf(a, b, tidy(hats - (guesses * hats) // own)))
         check_leaf((here if len(leaves) > 1 else scope).step(), rest, removals[-1])
-        rest = without_leaf(rest, removals[-1])
-    below = call.premise(premise, Outcome(False, rest))
+        pruning.remove(removals[-1])
+    below = call.premise(premise, Outcome(False, pruning.rest))
     theorem = scope.derive(RemoveLeafRule(premise=below, game=game, removals=tuple(removals)))
     return Built(embed(scope, Built(theorem), goal))
 

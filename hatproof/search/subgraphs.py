@@ -35,13 +35,23 @@ def find_embedding(
     image: dict[str, str] = {}
     used: set[str] = set()
     effort = EFFORT
+    members: dict[int, list[str]] = {}
+    taken: dict[int, int] = {}  # how many at the start of each pool are used: a star would look at all again
+
+    def past_the_used(pool: Mapping[str, object]) -> Iterator[str]:
+        listed = members[id(pool)] = members.get(id(pool)) or list(pool)
+        start = taken.get(id(pool), 0)
+        while start < len(listed) and listed[start] in used:
+            start += 1
+        taken[id(pool)] = start
+        return (listed[k] for k in range(start, len(listed)))
 
     def candidates(u: str) -> Iterator[str]:
         nonlocal effort
         pools = [h.into[image[v]] for v in g.out[u] if v in image]
         pools += [h.out[image[v]] for v in g.into[u] if v in image]
         first = [x] if (x := pinned.get(u, preferred.get(u))) in h.out and x is not None else []
-        rest = () if u in pinned else min(pools, key=len, default=h.out)
+        rest = () if u in pinned else past_the_used(min(pools, key=len, default=h.out))
         for x in chain(first, (x for x in rest if x not in first)):
             effort -= 1 + len(pools)
             if effort < 0:
@@ -63,6 +73,7 @@ def find_embedding(
             return None
         else:
             stack.pop()
+            taken.clear()
             used.remove(image.popitem()[1])
     return image
 

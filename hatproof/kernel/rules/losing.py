@@ -25,7 +25,7 @@ from ..games import (
     without,
 )
 from ..good_form import check_game, check_table, check_unhinted, expect_game, game_of, require_vertex
-from ..limits import Refused
+from ..limits import Refused, spend
 from ..names import check_names
 from ..terms import TRUE, Formula, Term, all_of, any_of, choice, fold, negation, var
 from ..theorems import Condition, Rule, Step, Theorem
@@ -179,6 +179,32 @@ def check_leaf(step: Step, game: Game, removal: Leaf) -> None:
     step.require(hats >= 1, NEIGHBOUR_KEEPS_HAT, about=(a, b))
 
 
+class Pruning:
+    """`without_leaf` again and again, at a cost that does not depend on the rest of the game."""
+
+    def __init__(self, game: Game) -> None:
+        self.rest = Game(dict(game.families), dict(game.arcs))
+        self._touching: dict[str, list[tuple[str, str]]] = {name: [] for name in game.families}
+        for pair in game.arcs:
+            for name in pair:
+                self._touching[name].append(pair)
+
+    def around(self, vertex: Vertex) -> Game:
+        """The rest, with only the arcs at the vertex's family."""
+        pairs, (families, arcs, _) = self._touching.get(vertex.family, []), self.rest
+        spend(len(pairs))
+        return Game(families, {pair: arcs[pair] for pair in pairs if pair in arcs})
+
+    def remove(self, removal: Leaf) -> None:
+        ends = Game({v.family: self.rest.family(v) for v in (removal.leaf, removal.neighbour)}, {})
+        left = without_leaf(ends, removal).families
+        self.rest.families.update(left)
+        if removal.leaf.family not in left:
+            del self.rest.families[removal.leaf.family]
+            for pair in self._touching[removal.leaf.family]:
+                self.rest.arcs.pop(pair, None)
+
+
 class RemoveLeafRule(Rule, id="remove_leaf"):
     """Give the leaf A the colour that he guesses least often, and B a colour at which he does not."""
 
@@ -188,11 +214,11 @@ class RemoveLeafRule(Rule, id="remove_leaf"):
 
     def conclude(self, step: Step) -> Claim:
         _check_whole(step, self.game)
-        rest = self.game
+        pruning = Pruning(self.game)
         for removal in self.removals:
-            check_leaf(step, rest, removal)
-            rest = without_leaf(rest, removal)
-        expect_game(step, self.premise, False, rest)
+            check_leaf(step, pruning.around(removal.leaf), removal)
+            pruning.remove(removal)
+        expect_game(step, self.premise, False, pruning.rest)
         return Outcome(False, self.game)
 
 
