@@ -24,7 +24,7 @@ from hatproof.search.decide import solver
 from hatproof.search.decide.derivations import Derivation
 from hatproof.search.decide.effort import Effort
 from hatproof.search.decide.plans import Plan
-from hatproof.search.decide.solver import Search, trimmed
+from hatproof.search.decide.solver import SolverRun, trimmed
 from hatproof.search.decide.subgames import subgame_of
 
 EDGE = "graph E vertices a, b edges a -- b\n"
@@ -41,7 +41,7 @@ def stated(game, winning, rule):
 
 
 def refutation_of(game):
-    search = Search(subgame_of(game).sages)
+    search = SolverRun(subgame_of(game).sages)
     search.run(100_000)
     assert search.winning is False
     return search.proof
@@ -157,7 +157,7 @@ def test_the_clauses_have_a_model_exactly_when_the_sages_win(hinted):
     outcomes = set()
     games = (tiny_game(seed, hinted) for seed in range(70))
     for game in (game for game in games if game.names):
-        search = Search(subgame_of(game).sages)
+        search = SolverRun(subgame_of(game).sages)
         search.run(100_000)
         assert search.winning == sages_win(game), game
         outcomes.add(search.winning)
@@ -222,7 +222,7 @@ def test_the_solver_with_counters_and_with_a_proof_too_long(monkeypatch):
     derivation.add(effort.solved(wins, True), "claim")
     proved(derivation.text(), derivation.evidence)
     monkeypatch.setattr(solver, "MOST_PROOF_BYTES", -1)
-    search = Search(subgame_of(labelled(nx.path_graph(2), "1/2", "1/3")).sages)
+    search = SolverRun(subgame_of(labelled(nx.path_graph(2), "1/2", "1/3")).sages)
     search.run(1000)
     assert (search.winning, search.can_refute) == (False, False)
 
