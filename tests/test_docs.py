@@ -64,7 +64,7 @@ def test_examples(page, tmp_path, monkeypatch):
             assert name or language in NOT_RUN, f"unknown kind of block: {language}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "benchmarks" / "README.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", BLOCK.sub("", page.read_text(encoding="utf-8")))
     links = re.findall(r"\]\((?!https?:)([^)#\s]*)(?:#([^)]*))?\)", prose)

@@ -1,4 +1,4 @@
-"""Reading a certificate and replaying its steps. docs/certificates.md describes the format.
+"""Reading a certificate and replaying its steps. docs/trust.md describes the format.
 
 A value is read by the type that its rule or record declares, so a rule never meets anything else.
 """
