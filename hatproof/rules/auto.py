@@ -1,8 +1,10 @@
 """`auto`: the planner of `hatproof decide`, with a fixed bound on its effort."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ..base.diagnostics import Place, Problem, Source
+from ..base.lazy import LazyModule
 from ..elaborate.calls import Call
 from ..elaborate.fitting import described
 from ..elaborate.proofs import prove
@@ -18,12 +20,16 @@ from ..render.latex.narrator import Narrator, heading, nested, outcome
 from ..render.latex.proofs import children, tell
 from ..render.latex.text import sentences
 from ..search.decide.derivations import Derivation
-from ..search.decide.planner import find_plan
 from ..search.decide.plans import Argument, Dotted, Infix, Steps, Use
 from ..search.decide.subgames import Subgame, subgame_of
 from ..syntax import tree
 from .entry import RuleEntry
 from .tables import concrete_goal
+
+if TYPE_CHECKING:
+    from ..search.decide import planner
+else:
+    planner = LazyModule("hatproof.search.decide.planner")
 
 _ROUNDS = 5  # counted in conflicts and steps, never in seconds, so that every run finds the same proof
 
@@ -36,7 +42,7 @@ def auto(call: Call) -> Built:
     claimed = concrete_goal(call, goal.winning)
     listed = concrete(claimed)
     game = subgame_of(listed)
-    plan = find_plan(game, _ROUNDS)
+    plan = planner.find_plan(game, _ROUNDS)
     if plan is None:
         message = "auto does not settle this game; `hatproof decide` can search for longer"
         raise scope.problem(message, code="undecided")
