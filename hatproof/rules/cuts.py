@@ -176,12 +176,12 @@ def prove_levels(scope: Scope, proof: tree.Levels, goal: Claim) -> Theorem:
 
 
 def _level(scope: Scope, node: Node, length: int, alone: bool) -> tuple[Node, ...]:
-    """Its coordinates. For a tuple, a new name r stands for (r_1, r_2, ...)."""
+    """Its coordinates. For a tuple, a new name r stands for (r1, r2, ...)."""
     if length > 1 and alone and (stem := node.name) and stem not in scope.terms:
-        while any(name.startswith(f"{stem}_") for name in (*scope.terms, *scope.steps)):
+        while {f"{stem}{k + 1}" for k in range(length)} & {*scope.terms, *scope.steps}:
             stem += "_"
         return tuple(
-            node._replace(parts=(node.parts[0]._replace(text=f"{stem}_{k + 1}"),)) for k in range(length)
+            node._replace(parts=(node.parts[0]._replace(text=f"{stem}{k + 1}"),)) for k in range(length)
         )
     if len(coordinates(node)) != length:
         raise Problem("syntax", f"a level needs as many coordinates as a rank: {length}", node.place)
