@@ -1,5 +1,6 @@
 """The command line. Only the flags are loaded at once, so that `--help` is quick."""
 
+import atexit
 import gc
 import sys
 from importlib import import_module
@@ -11,5 +12,6 @@ def main(argv: list[str] | None = None) -> int:
     arguments = parse(sys.argv[1:] if argv is None else argv)
     # A run makes many small objects and few cycles, so frequent collections would only cost time.
     gc.set_threshold(200_000, 50, 100)
+    atexit.register(gc.freeze)  # spares the last collection too, when memory is about to go anyway
     status: int = import_module(".running", __package__).run_command(arguments)
     return status
