@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from ..base.diagnostics import Problem
 from ..base.lazy import LazyModule
+from ..base.wording import counted
 from ..games.concrete import ConcreteGame, concrete, edges_and_arcs
 from ..games.sizes import Count, count_vertices, least_arcs
-from ..games.to_networks import as_dot, as_graphml, dot_statement, json_in_rows, quoted
+from ..games.writing import as_dot, as_graphml, dot_statement, dot_string, json_in_rows
 from ..kernel.limits import FUEL, MAX_VERTICES, Exhausted, budget
 from ..render.pictures.games import draw_game
 from ..render.pictures.svg import as_svg
@@ -78,8 +79,8 @@ def _picture(subject: Subject, form: str, size: Count, say: Callable[[str], None
 
 def _text(game: ConcreteGame, subject: Subject) -> str:
     edges, arcs = edges_and_arcs(game)
-    counts = [Count(len(game.names)).of("vertex", "vertices"), Count(len(edges)).of("edge", "edges")]
-    counts += [Count(len(arcs)).of("one-way arc", "one-way arcs")] if arcs else []
+    counts = [counted(len(game.names), "vertex", "vertices"), counted(len(edges), "edge")]
+    counts += [counted(len(arcs), "one-way arc")] if arcs else []
     seen: list[list[str]] = [[] for _ in game.names]
     for u, v in game.arcs:
         seen[u].append(game.names[v])
@@ -121,7 +122,7 @@ def _graphml(game: ConcreteGame, subject: Subject) -> str:
 
 def _dot(game: ConcreteGame, subject: Subject) -> str:
     edges, arcs = edges_and_arcs(game)
-    names, statements = list(map(quoted, game.names)), []
+    names, statements = list(map(dot_string, game.names)), []
     for v, (name, hats, guesses) in enumerate(zip(game.names, game.hats, game.guesses)):
         attributes: dict[str, object] = {
             "label": f"{name}\n{guesses}/{hats}",

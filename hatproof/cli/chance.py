@@ -5,7 +5,6 @@ from argparse import Namespace
 from collections.abc import Iterable, Mapping
 from itertools import permutations
 
-from ..app.report import Report, as_json, exit_status
 from ..base.diagnostics import Problem, shortened
 from ..games.concrete import ConcreteGame
 from ..kernel.chance.claims import ChanceClaim, Strategy
@@ -15,7 +14,7 @@ from ..kernel.results import definitions_in
 from ..model.environment import Entry
 from ..strategy.placements import find_vertex, read_colours
 from ..strategy.sequences import term
-from .printing import print_diagnostics, print_json
+from .printing import print_json, refuse
 
 DEFAULT_TERMS, MAX_TERMS = 100, 1_000_000
 _INDEX = re.compile(r"0|[1-9][0-9]*|0b[01]+|0o[0-7]+|0x[0-9a-f]+", re.IGNORECASE)
@@ -30,12 +29,7 @@ def applies(entry: Entry) -> bool:
 
 def run(entry: Entry, arguments: Namespace) -> int:
     if entry.theorem is None or entry.status in ("failed", "undecided"):
-        report = Report((), tuple(entry.diagnostics))
-        if arguments.json:
-            print_json(as_json(report))
-        else:
-            print_diagnostics(report)
-        return exit_status(report)
+        return refuse(entry.diagnostics, arguments.json)
     strategy = _strategy_of(entry)
     if isinstance(strategy, TowerStrategy):
         _refuse_others(arguments, "a tower strategy", "terms", "index")

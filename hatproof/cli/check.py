@@ -29,9 +29,8 @@ def run(arguments: Namespace) -> int:
         if arguments.certificate is None:
             project.forget_files()
         else:
-            project = Project(
-                LANGUAGE
-            )  # a witness can depend on earlier searches, and a certificate must not
+            # A witness can depend on earlier searches, and a certificate must not.
+            project = Project(LANGUAGE)
         _check(project, paths, arguments)
         total = sum(len(module.entries) for module in project.modules.values())
         print(

@@ -3,9 +3,10 @@
 import json
 import sys
 from collections import Counter
+from collections.abc import Iterable
 
-from ..app.report import Report, Result, as_json
-from ..base.diagnostics import Problem, printable
+from ..app.report import Report, Result, as_json, exit_status
+from ..base.diagnostics import Diagnostic, printable
 
 
 def print_json(document: object) -> None:
@@ -16,11 +17,14 @@ def print_note(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-def print_problem(problem: Problem, as_document: bool) -> None:
+def refuse(diagnostics: Iterable[Diagnostic], as_document: bool) -> int:
+    """Say why there is no result, and give the exit status."""
+    report = Report((), tuple(diagnostics))
     if as_document:
-        print_json(as_json(Report((), (problem.diagnostic(),))))
+        print_json(as_json(report))
     else:
-        print(problem, file=sys.stderr)
+        print_diagnostics(report)
+    return exit_status(report)
 
 
 def result_lines(results: tuple[Result, ...] | list[Result], most: int | None = None) -> list[str]:

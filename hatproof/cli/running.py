@@ -9,7 +9,7 @@ from importlib import import_module
 from ..base.diagnostics import Problem
 from ..base.files import reason_of
 from ..kernel.limits import Exhausted, Refused, headroom
-from .printing import print_problem
+from .printing import refuse
 
 
 def run_command(arguments: Namespace) -> int:
@@ -39,7 +39,7 @@ def _status_of(arguments: Namespace) -> int:
             status: int = import_module(f".{arguments.command}", __package__).run(arguments)
     except (Problem, Refused, Exhausted, MemoryError) as error:
         problem = error if isinstance(error, Problem) else Problem("usage", str(error) or "out of memory")
-        print_problem(problem, getattr(arguments, "json", False))
+        refuse([problem.diagnostic()], getattr(arguments, "json", False))
         return 2
     return status
 

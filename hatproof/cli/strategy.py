@@ -5,22 +5,22 @@ from pathlib import Path
 from random import Random
 
 from ..app.checking import find_entry, report_on
-from ..app.report import Report, as_json
-from ..base.diagnostics import UNUSABLE, Diagnostic, Problem, printable, shortened
+from ..base.diagnostics import Diagnostic, Problem, printable, shortened
 from ..base.files import read_text
+from ..base.wording import counted, some
 from ..elaborate.project import Project
 from ..model.environment import Entry
 from ..model.values import check_values, read_values
 from ..rules.table import LANGUAGE, STRATEGIES
 from ..strategy.building import strategy_of
 from ..strategy.circuit import Faulty
-from ..strategy.placements import check_window, find_vertex, read_colours, some
-from ..strategy.reports import Said, answered, counted, tested, viewed
+from ..strategy.placements import check_window, find_vertex, read_colours
+from ..strategy.reports import Said, answered, tested, viewed
 from ..strategy.sages import Guesser, Placement, TeamStrategy
 from ..strategy.tables import exported
 from ..strategy.testing import random_placement, self_test
 from . import chance
-from .printing import print_diagnostics, print_json
+from .printing import print_json, refuse
 from .writing import Destination
 
 
@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
     values, project = read_values(arguments.values), Project(LANGUAGE)
     module = project.load(Path(arguments.file))
     if not module.usable:
-        return _refuse(report_on(project, [module]).diagnostics, arguments)
+        return refuse(report_on(project, [module]).diagnostics, arguments.json)
     entry = find_entry(module, arguments.name)
     if chance.applies(entry):
         return chance.run(entry, arguments)
@@ -39,15 +39,15 @@ def run(arguments: Namespace) -> int:
         raise Problem("usage", f"`{entry.name}` is a {entry.kind}; name a lemma that says that a game wins")
     if entry.theorem is None or entry.status in ("failed", "undecided"):
         refusal = Problem("unproved", f"{entry.name} is not proved, so it has no strategy")
-        return _refuse((*entry.diagnostics, refusal.diagnostic()), arguments)
+        return refuse((*entry.diagnostics, refusal.diagnostic()), arguments.json)
     check_values(entry, values)
     output = Destination(arguments.tables, project.inputs)
     try:
         said = _act(strategy_of(entry.theorem, values, STRATEGIES), arguments, output)
     except Problem as problem:
-        return _refuse((problem.diagnostic(),), arguments)
+        return refuse((problem.diagnostic(),), arguments.json)
     except Faulty as fault:
-        return _refuse((Diagnostic("fault", f"{fault}, which is a bug in hatproof"),), arguments)
+        return refuse((Diagnostic("fault", f"{fault}, which is a bug in hatproof"),), arguments.json)
     except RecursionError:
         raise Problem("size", "the guesses are nested too deeply at these values") from None
     if said is not None:
@@ -79,15 +79,6 @@ def _check_flags(arguments: Namespace) -> None:
     for clash, message in clashes:
         if clash:
             raise Problem("usage", message)
-
-
-def _refuse(diagnostics: tuple[Diagnostic, ...], arguments: Namespace) -> int:
-    report = Report((), diagnostics)
-    if arguments.json:
-        print_json(as_json(report))
-    else:
-        print_diagnostics(report)
-    return 2 if any(diagnostic.code in UNUSABLE for diagnostic in diagnostics) else 1
 
 
 def _act(strategy: TeamStrategy, arguments: Namespace, output: Destination) -> Said | None:

@@ -1,7 +1,7 @@
 """What was read, in a few words: a file that was taken for something else then shows at once."""
 
+from ..base.wording import counted_range
 from .concrete import ConcreteGame, edges_and_arcs
-from .sizes import Count
 
 
 class Census:
@@ -19,13 +19,7 @@ class Census:
     def __str__(self) -> str:
         vertices, edges, arcs = zip(*self._sizes)
         graphs = f"{self._games:,} graphs of " if self._games > 1 else ""
-        sizes = f"{graphs}{_range(vertices, 'vertex', 'vertices')}, {_range(edges, 'edge', 'edges')}"
+        sizes = f"{graphs}{counted_range(vertices, 'vertex', 'vertices')}, {counted_range(edges, 'edge')}"
         if not any(arcs):
             return f"{sizes}, undirected"
-        one_way = _range(arcs, "one-way arc", "one-way arcs")
-        return f"{sizes}, {one_way}, directed (--undirected makes arcs edges)"
-
-
-def _range(numbers: tuple[int, ...], one: str, many: str) -> str:
-    low, high = min(numbers), max(numbers)
-    return ("" if low == high else f"{low:,} to ") + Count(high).of(one, many)
+        return f"{sizes}, {counted_range(arcs, 'one-way arc')}, directed (--undirected makes arcs edges)"

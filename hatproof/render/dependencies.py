@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..base.diagnostics import Problem
 from ..base.lazy import LazyModule
-from ..games.to_networks import as_dot, as_graphml, dot_statement, json_in_rows, quoted
+from ..games.writing import as_dot, as_graphml, dot_statement, dot_string, json_in_rows
 from ..model.environment import Entry, Module
 from .pictures.layers import Card, draw_layers
 from .pictures.svg import as_svg, css
@@ -25,7 +25,7 @@ _FILLS = {
 }
 
 
-class Lemma(NamedTuple):
+class ListedLemma(NamedTuple):
     """One that is `imported` is named `file.name`, and what it uses is not followed."""
 
     name: str
@@ -39,7 +39,7 @@ class Lemma(NamedTuple):
         return "axiom" if self.kind == "axiom" and self.status == "conditional" else self.status
 
 
-def dependencies(module: Module) -> list[Lemma]:
+def dependencies(module: Module) -> list[ListedLemma]:
     """The file's claims and the imported ones that they use, each after those that it uses."""
 
     def name(entry: Entry) -> str:
@@ -58,12 +58,14 @@ def dependencies(module: Module) -> list[Lemma]:
         raise Problem("usage", f"has no lemma or theorem to show{advice}", file=module.source.name)
     imported = dict.fromkeys(used for found in uses.values() for used in found if used not in uses)
     return [
-        Lemma(name(entry), entry.kind, entry.status, entry in imported, tuple(map(name, uses.get(entry, ()))))
+        ListedLemma(
+            name(entry), entry.kind, entry.status, entry in imported, tuple(map(name, uses.get(entry, ())))
+        )
         for entry in (*imported, *uses)
     ]
 
 
-def write_dependencies(lemmas: list[Lemma], form: str, title: str) -> str:
+def write_dependencies(lemmas: list[ListedLemma], form: str, title: str) -> str:
     if form == "graph6":
         raise Problem("usage", "graph6 cannot hold the arrows of a dependency graph; name a lemma or a graph")
     if form == "json":
@@ -75,7 +77,7 @@ def write_dependencies(lemmas: list[Lemma], form: str, title: str) -> str:
     return _dot(lemmas, title) if form == "dot" else _picture(lemmas, form, title)
 
 
-def _text(lemmas: list[Lemma]) -> str:
+def _text(lemmas: list[ListedLemma]) -> str:
     states, names = max(len(lemma.state) for lemma in lemmas), max(len(lemma.name) for lemma in lemmas)
     rows = (
         f"{lemma.state:{states}}  {lemma.name:{names}}  {'uses ' * bool(lemma.uses)}{', '.join(lemma.uses)}"
@@ -84,7 +86,7 @@ def _text(lemmas: list[Lemma]) -> str:
     return "".join(f"{row.rstrip()}\n" for row in rows)
 
 
-def _graphml(lemmas: list[Lemma]) -> str:
+def _graphml(lemmas: list[ListedLemma]) -> str:
     graph: networkx.DiGraph[str] = networkx.DiGraph()
     for lemma in lemmas:
         graph.add_node(lemma.name, kind=lemma.kind, status=lemma.status, imported=lemma.imported)
@@ -92,17 +94,17 @@ def _graphml(lemmas: list[Lemma]) -> str:
     return as_graphml(graph)
 
 
-def _dot(lemmas: list[Lemma], title: str) -> str:
+def _dot(lemmas: list[ListedLemma], title: str) -> str:
     statements = ["rankdir=LR;", dot_statement("node", shape="box")]
     for lemma in lemmas:
         style = "rounded,filled" + ",dashed" * lemma.imported + ",bold" * (lemma.kind == "theorem")
         label, fill = f"{lemma.name}\n{lemma.state}", css(_FILLS[lemma.status])
-        statements.append(dot_statement(quoted(lemma.name), label=label, style=style, fillcolor=fill))
-        statements += [f"{quoted(used)} -> {quoted(lemma.name)};" for used in lemma.uses]
+        statements.append(dot_statement(dot_string(lemma.name), label=label, style=style, fillcolor=fill))
+        statements += [f"{dot_string(used)} -> {dot_string(lemma.name)};" for used in lemma.uses]
     return as_dot("digraph", title, statements)
 
 
-def _picture(lemmas: list[Lemma], form: str, title: str) -> str:
+def _picture(lemmas: list[ListedLemma], form: str, title: str) -> str:
     number = {lemma.name: k for k, lemma in enumerate(lemmas)}
     cards = [Card(x.name, x.state, _FILLS[x.status], x.imported, x.kind == "theorem") for x in lemmas]
     arrows = [(number[used], k) for k, lemma in enumerate(lemmas) for used in lemma.uses]

@@ -200,7 +200,7 @@ def _tell_join(narrator: Narrator, node: Outline) -> str:
     return sentences(*told, _result(narrator, step))
 
 
-class _Member(NamedTuple):
+class _JoinedSage(NamedTuple):
     """A vertex of S, with its seat in the join and its seat in the inner game."""
 
     key: Key
@@ -211,7 +211,7 @@ class _Member(NamedTuple):
 
 
 # Defines the colour of z and the guesses of S, given the inner game and its vertices.
-_Tie = Callable[[list[_Member], Seat, Play], None]
+_Tie = Callable[[list[_JoinedSage], Seat, Play], None]
 
 
 def _play_clique_join(play: Play) -> Rest:
@@ -281,13 +281,13 @@ def _alike(plays: list[Play]) -> Rest:
     return [plays[0]._replace(seats=dict(model)), copy_circuit]
 
 
-def _member(key: Key, whole: Seat, z: Seat, divisor: int) -> _Member:
+def _member(key: Key, whole: Seat, z: Seat, divisor: int) -> _JoinedSage:
     base = z.hats // divisor
     first = whole.colour if base == 1 else Wire(lambda colour: colour // base, whole.colour)
-    return _Member(key, whole, Seat(whole.hats // base, first, Wire()), base, divisor)
+    return _JoinedSage(key, whole, Seat(whole.hats // base, first, Wire()), base, divisor)
 
 
-def _by_sum(members: list[_Member], z: Seat, inner: Play) -> None:
+def _by_sum(members: list[_JoinedSage], z: Seat, inner: Play) -> None:
     """The colour of z is the sum of the e. A member sees the others, so to guess it is to guess his e."""
 
     def guesses(first: Colours, sums: Colours, *others: int) -> Colours:
@@ -299,7 +299,7 @@ def _by_sum(members: list[_Member], z: Seat, inner: Play) -> None:
         member.whole.guesses.define(guesses, member.inner.guesses, z.guesses, *colours[:k], *colours[k + 1 :])
 
 
-def _by_prediction(members: list[_Member], z: Seat, inner: Play) -> None:
+def _by_prediction(members: list[_JoinedSage], z: Seat, inner: Play) -> None:
     """The first member who is right in the inner game stands for z, by his e and the rank of his c.
 
     Those who see S cannot work out the guesses of a member who looks out of it, so he comes last.
@@ -325,7 +325,7 @@ def _by_prediction(members: list[_Member], z: Seat, inner: Play) -> None:
         )
 
 
-def _lookout(members: list[_Member], inner: Moment, seats: Seats) -> _Member | None:
+def _lookout(members: list[_JoinedSage], inner: Moment, seats: Seats) -> _JoinedSage | None:
     """The member who sees a vertex outside S. The kernel allows only one, and his divisor is 1."""
     inside = {member.key for member in members}
     for family, keys in by_family(key for key in seats if key not in inside).items():

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from ..base.diagnostics import Problem, did_you_mean, shortened
+from ..base.wording import some
 from ..games.concrete import ConcreteGame
 from ..kernel.limits import MAX_DIGITS
 
@@ -53,11 +54,6 @@ def _vertex(numbers: dict[str, int], name: str) -> int:
         advice = did_you_mean(name, list(numbers)[:2000]) or f"; it has {some(list(numbers))}"
         raise Problem("usage", f"the game has no vertex `{shortened(name, 80)}`{advice}")
     return vertex
-
-
-def some(names: Sequence[str]) -> str:
-    more = f" and {len(names) - 8:,} more" if len(names) > 8 else ""
-    return ", ".join(names[:8]) + more
 
 
 def read_colours(game: ConcreteGame, text: str, needed: Sequence[int]) -> dict[int, int]:

@@ -3,10 +3,9 @@
 from itertools import islice
 from typing import Any, NamedTuple
 
-from ..base.diagnostics import shortened
+from ..base.wording import counted, counted_range, some
 from ..games.concrete import ConcreteGame
 from .colours import Colours
-from .placements import some
 from .sages import Guesser, Placement, TeamStrategy
 from .testing import Findings
 
@@ -18,10 +17,6 @@ class Said(NamedTuple):
     ok: bool
     lines: list[str]
     fields: dict[str, Any]
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{shortened(f'{count:,}', 60)} {noun if count == 1 else plural or noun + 's'}"
 
 
 def _guesses_text(guesses: Colours) -> str:
@@ -37,14 +32,9 @@ def _guesses_fields(guesses: Colours) -> dict[str, Any]:
     return {"guesses": list(islice(guesses, MOST_GUESSES)), "count": guesses.size}
 
 
-def _range(numbers: tuple[int, ...], noun: str, plural: str = "") -> str:
-    low, high = min(numbers), max(numbers)
-    return ("" if low == high else f"{shortened(f'{low:,}', 60)} to ") + counted(high, noun, plural)
-
-
 def _game_text(game: ConcreteGame) -> str:
     parts = [counted(len(game.names), "sage"), counted(len(game.arcs), "arc")]
-    parts += [_range(game.hats, "hat"), _range(game.guesses, "guess", "guesses")]
+    parts += [counted_range(game.hats, "hat"), counted_range(game.guesses, "guess", "guesses")]
     if game.hint:
         parts.append(f"a hint of width {game.hint[1]} at {game.names[game.hint[0]]}")
     return ", ".join(parts)

@@ -7,7 +7,7 @@ from ...kernel.arithmetic import Checker
 from ...kernel.games import is_index
 from ...kernel.limits import Exhausted, budget
 from ...kernel.terms import COMPARISONS, Formula, conjuncts, fold
-from .facts import Facts
+from .facts import Givens
 
 
 def content(claim: Formula, checker: Checker) -> Hashable:
@@ -31,7 +31,7 @@ def distinct(claims: Iterable[Formula]) -> list[Formula]:
     return list(parts.values())
 
 
-def needed(goal: Formula, facts: Facts) -> Facts:
+def needed(goal: Formula, facts: Givens) -> Givens:
     """The facts with few local assumptions. One goes only if the goal is proved without it.
 
     The ranges of the goal's own indices stay.

@@ -12,13 +12,13 @@ from ...kernel.terms import FALSE, ONE, Formula, Term, conjuncts, substitute, te
 from ...kernel.theorems import Condition, Obligation, Theorem
 from .algebra import as_product, is_zero, subterms
 from .assumptions import content, distinct
-from .facts import Case, Facts
+from .facts import Case, Givens
 from .games import abridged
 from .narrator import Narrator
 from .reasons import difference, is_linear, is_routine
 from .text import formulas, listed, typewriter
 
-Simple = tuple[Formula, Facts, Witness | None]
+Simple = tuple[Formula, Givens, Witness | None]
 _SPELLED_OUT = ("<", "<=", ">", ">=", "|")
 
 
@@ -159,7 +159,7 @@ def spelled_out(narrator: Narrator, step: Theorem, obligation: Obligation, witne
     text = f"if {when}, then " * bool(when) + formulas(notation.conditions(parts))
     if is_linear(witness) or any(part.op not in (*_SPELLED_OUT, "=") for part in parts):
         return text
-    facts = Facts(narrator.page.prover, (*narrator.entry.hypotheses, *given))
+    facts = Givens(narrator.page.prover, (*narrator.entry.hypotheses, *given))
     plain = (part for part in parts if all(x.op != "if" for x in subterms(part)))
     why = "; ".join(dict.fromkeys(filter(None, (narrator.why(part, facts, witness) for part in plain))))
     return f"{text} ({why})" if why else text

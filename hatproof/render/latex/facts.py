@@ -40,14 +40,14 @@ def _weight(t: Term) -> tuple[int, int]:
 
 
 @dataclass(frozen=True)
-class Facts:
+class Givens:
     prover: Prover
     known: tuple[Formula, ...]
     named: dict[Term, str] = field(default_factory=dict)  # the author's abbreviations, which stay whole
     quotients: tuple[Term, ...] = ()  # values that the witnesses give to floors
     local: tuple[Formula, ...] = ()  # the last of the known facts, which the text has not stated
 
-    def assuming(self, *claims: Formula) -> Facts:
+    def assuming(self, *claims: Formula) -> Givens:
         parts = tuple(part for claim in claims for part in conjuncts(claim))
         return replace(self, known=self.known + parts, local=self.local + parts)
 
@@ -182,5 +182,5 @@ def _chosen(expr: Expr, condition: Formula, holds: bool) -> Expr:
 
 class Case(NamedTuple):
     conditions: tuple[Formula, ...]
-    facts: Facts
+    facts: Givens
     values: tuple[Any, ...]

@@ -9,7 +9,7 @@ from ...kernel.structure import instantiated, leaves, mapped
 from ...kernel.terms import COMPARISONS, FALSE, TRUE, Expr, Formula, Term, all_of, conjuncts, negation
 from ...search.tidying import forced
 from .algebra import is_zero, subterms
-from .facts import Case, Facts
+from .facts import Case, Givens
 from .notation import POWER, PRODUCT, Notation
 from .text import formulas, listed
 
@@ -33,7 +33,7 @@ def fraction(notation: Notation, guesses: Term, hats: Term) -> str:
     return f"{notation.math(guesses, PRODUCT)}/{notation.math(hats, POWER)}"
 
 
-def _only(facts: Facts, index: Term) -> Term | None:
+def _only(facts: Givens, index: Term) -> Term | None:
     """The one value that the facts leave to an index, if it is near one of its bounds."""
     comparisons = (
         x for claim in facts.known for x in subterms(claim) if x.op in COMPARISONS and index in x.args
@@ -43,7 +43,7 @@ def _only(facts: Facts, index: Term) -> Term | None:
     return next((value for value in near if facts.knows(index.equals(value))), None)
 
 
-def pinned(facts: Facts, u: Vertex, conditions: Iterable[Formula], extra: _T) -> tuple[Vertex, Formula, _T]:
+def pinned(facts: Givens, u: Vertex, conditions: Iterable[Formula], extra: _T) -> tuple[Vertex, Formula, _T]:
     """The vertex with the indices that the conditions force, and what is left of the conditions."""
     whole = all_of(conditions)
     for index in u.indices:
@@ -59,7 +59,7 @@ def qualified(notation: Notation, text: str, condition: Formula, indexed: bool) 
     return text if not when else f"{text} ({'for' if indexed else 'if'} {when})"
 
 
-def vertices(notation: Notation, facts: Facts, game: Game, part: dict[str, Formula] | None = None) -> str:
+def vertices(notation: Notation, facts: Givens, game: Game, part: dict[str, Formula] | None = None) -> str:
     """The vertices of the game, or those of a part of it."""
     items = []
     for name in game.families if part is None else part:
@@ -72,7 +72,7 @@ def vertices(notation: Notation, facts: Facts, game: Game, part: dict[str, Formu
     return abridged(items)
 
 
-def labels(notation: Notation, facts: Facts, game: Game) -> str:
+def labels(notation: Notation, facts: Givens, game: Game) -> str:
     """`1/2 at a and s/(2s) at every other v_i`: the first entry that fits a vertex applies."""
     special: list[tuple[str, str]] = []
     general: dict[str, list[str]] = {}
@@ -107,7 +107,7 @@ def labels(notation: Notation, facts: Facts, game: Game) -> str:
     return ", and ".join(entries) if len(entries) == 2 and " and " in "".join(entries) else abridged(entries)
 
 
-def listed_game(notation: Notation, facts: Facts, game: Game) -> str:
+def listed_game(notation: Notation, facts: Givens, game: Game) -> str:
     """A game without indices, edge by edge."""
     name = {family: notation.vertex(Vertex(family)) for family in game.families}
     place = {family: k for k, family in enumerate(name)}
@@ -133,7 +133,7 @@ def _equations(guard: Formula) -> tuple[Formula, ...]:
     return tuple(part for part in conjuncts(guard) if part.op == "=")
 
 
-def assignments(notation: Notation, facts: Facts, game: Game, table: dict[str, tuple[Term, ...]]) -> str:
+def assignments(notation: Notation, facts: Givens, game: Game, table: dict[str, tuple[Term, ...]]) -> str:
     """A number, or a tuple of numbers, for each vertex."""
     items = []
     for name, terms in table.items():
@@ -150,7 +150,7 @@ def assignments(notation: Notation, facts: Facts, game: Game, table: dict[str, t
 
 
 def moves_of(
-    notation: Notation, facts: Facts, small: Game, mapping: dict[str, tuple[Piece, ...]]
+    notation: Notation, facts: Givens, small: Game, mapping: dict[str, tuple[Piece, ...]]
 ) -> tuple[list[str], bool]:
     """The vertices that change their names, and whether any keeps its own."""
     items, stays = [], False
@@ -172,7 +172,7 @@ def moves_of(
     return items, stays
 
 
-def same_graph(facts: Facts, small: Game, large: Game) -> bool:
+def same_graph(facts: Givens, small: Game, large: Game) -> bool:
     """Whether the larger game of an embedding by name has no vertex and no arc more."""
     if small.families.keys() != large.families.keys() or len(large.arcs) > 40:
         return small.families.keys() == large.families.keys() and small.arcs == large.arcs

@@ -21,7 +21,7 @@ from ...model.environment import Entry, Outline
 from .algebra import moves
 from .assumptions import needed
 from .chance_proofs import ChanceTeller
-from .facts import Facts
+from .facts import Givens
 from .games import labels, lettered
 from .notation import Notation, word
 from .page import Page
@@ -86,9 +86,9 @@ class Narrator:
     def steps(self, node: Outline, *rules: type[Rule]) -> list[Theorem]:
         return [step for step in node.steps if step in self.live and (not rules or type(step.rule) in rules)]
 
-    def facts(self, step: Theorem, *given: Formula) -> Facts:
+    def facts(self, step: Theorem, *given: Formula) -> Givens:
         named = self.notation.abbreviations
-        return Facts(self.page.prover, step.hypotheses, named, self._quotients).assuming(*given)
+        return Givens(self.page.prover, step.hypotheses, named, self._quotients).assuming(*given)
 
     def math(self, step: Theorem, expr: Expr) -> str:
         return self.notation.math(self.facts(step).simple(expr))
@@ -117,7 +117,7 @@ class Narrator:
         source = f"; [{constructor.source}]" if constructor.source else ""
         return rf"{constructor.name} (Proposition~\ref{{{self.page.prefix}:{key}}}{source})"
 
-    def justified(self, goal: Formula, facts: Facts, recorded: Witness | None = None) -> str:
+    def justified(self, goal: Formula, facts: Givens, recorded: Witness | None = None) -> str:
         """A simple formula, with the local assumptions that it needs, and its reason unless it is routine."""
         facts = needed(goal, facts)
         if not facts.local:
@@ -128,7 +128,7 @@ class Narrator:
         why = reason(goal, facts, self.writer(goal, *facts.local), recorded)
         return f"${self.notation.math(shown)}$" + f" for {when}" * bool(when) + f" ({why})" * bool(why)
 
-    def why(self, goal: Formula, facts: Facts, recorded: Witness | None = None) -> str:
+    def why(self, goal: Formula, facts: Givens, recorded: Witness | None = None) -> str:
         return reason(goal, facts, self.writer(goal, *facts.local), recorded)
 
     def writer(self, *exprs: Expr) -> Callable[[Expr], str]:

@@ -36,7 +36,7 @@ from .algebra import (
     replaced,
     subterms,
 )
-from .facts import Facts
+from .facts import Givens
 from .notation import positive_form
 from .text import counted, formulas, listed
 
@@ -65,7 +65,7 @@ def difference(goal: Formula) -> Term | None:
     return term("+", large, term("neg", small))
 
 
-def _least(t: Term, facts: Facts, depth: int = 0) -> int | None:
+def _least(t: Term, facts: Givens, depth: int = 0) -> int | None:
     """A lower bound that is plain at a glance, from sums, products and powers of bounded variables."""
     if not t.free:
         return fold(t).value
@@ -82,18 +82,18 @@ def _least(t: Term, facts: Facts, depth: int = 0) -> int | None:
     return sum(lows) if t.op == "+" else prod(lows) if t.op == "*" else min(lows[0], 1)
 
 
-def _with_names(goal: Formula, facts: Facts) -> tuple[Formula, Facts] | None:
+def _with_names(goal: Formula, facts: Givens) -> tuple[Formula, Givens] | None:
     """The same with each abbreviation as an unknown of its own, if the goal still follows."""
     table = {t: var(name) for t, name in facts.named.items()}
     if (general := replaced(goal, table)) is goal:
         return None
     signs = [x >= min(low, 1) for t, x in table.items() if (low := _least(t, facts)) is not None]
     known = tuple(replaced(facts.simple(claim), table) for claim in facts.known)
-    wider = Facts(facts.prover, (*known, *signs))
+    wider = Givens(facts.prover, (*known, *signs))
     return (general, wider) if wider.witness(general) is not None else None
 
 
-def is_routine(goal: Formula, facts: Facts) -> bool:
+def is_routine(goal: Formula, facts: Givens) -> bool:
     """Arithmetic of numbers, linear reasoning, or the sign of a product of positive factors."""
     goal = positive_form(goal)
     if (not goal.free and goal is not FALSE) or (goal.op == "|" and goal.args[0] in (ONE, goal.args[1])):
@@ -101,7 +101,7 @@ def is_routine(goal: Formula, facts: Facts) -> bool:
     return _is_plain(goal, facts) or ((witness := facts.witness(goal)) is not None and is_linear(witness))
 
 
-def _is_plain(goal: Formula, facts: Facts) -> bool:
+def _is_plain(goal: Formula, facts: Givens) -> bool:
     if goal.op not in ("<=", ">="):
         return False
     small, large = goal.args if goal.op == "<=" else goal.args[::-1]
@@ -109,7 +109,7 @@ def _is_plain(goal: Formula, facts: Facts) -> bool:
     return low is not None and low >= small.value
 
 
-def reason(goal: Formula, facts: Facts, math: Math, recorded: Witness | None = None) -> str:
+def reason(goal: Formula, facts: Givens, math: Math, recorded: Witness | None = None) -> str:
     """A clause for the parentheses after the goal, or nothing for a routine one.
 
     `recorded` is the certificate's witness, which speaks of the goal before that was made simple.
@@ -138,7 +138,7 @@ def reason(goal: Formula, facts: Facts, math: Math, recorded: Witness | None = N
     return f"the certificate derives this in {counted(len([*moves(recorded or witness)]), 'elementary step')}"
 
 
-def _by_division(goal: Formula, witness: Witness, facts: Facts, math: Math) -> str:
+def _by_division(goal: Formula, witness: Witness, facts: Givens, math: Math) -> str:
     a, b = goal.args
     quotients = [m.parts[2] for m in witness if m.kind == "multiple" and m.parts[:2] == (b, a)]
     quotients = [q for q in quotients if q is not b // a]
@@ -147,12 +147,12 @@ def _by_division(goal: Formula, witness: Witness, facts: Facts, math: Math) -> s
     forms = expanded(b)
     is_polynomial = forms is not None and all(atom.op == "var" for atom in forms[1])
     is_small = a.op == "num" and a.value > 1 and a.value ** len(b.free) <= 100
-    if is_small and is_polynomial and Facts(facts.prover, ()).witness(goal) is not None:
+    if is_small and is_polynomial and Givens(facts.prover, ()).witness(goal) is not None:
         return f"try each residue of {formulas(math(var(x)) for x in sorted(b.free))} modulo ${a.value}$"
     return ""
 
 
-def _by_powers(goal: Formula, facts: Facts, math: Math) -> str:
+def _by_powers(goal: Formula, facts: Givens, math: Math) -> str:
     """Each power is written through the lowest one of its base: d^n is d d^(n-1)."""
     parts = (x for claim in (goal, *facts.known) for x in subterms(claim))
     powers = dict.fromkeys(x for x in parts if isinstance(x, Term) and x.op == "^" and x.args[1].free)
@@ -180,7 +180,7 @@ def _by_powers(goal: Formula, facts: Facts, math: Math) -> str:
     return f"{since}, and {why[3:]}" if why.startswith("as ") else ", ".join(filter(None, [since, why]))
 
 
-def _by_laws(witness: Witness, facts: Facts, math: Math) -> str:
+def _by_laws(witness: Witness, facts: Givens, math: Math) -> str:
     """The witness cites facts about floors and powers, and is linear in those."""
     cited = [move for move in moves(witness) if move.kind not in _LOGIC]
     if not cited or any(move.kind not in laws.LAWS for move in cited):
@@ -201,7 +201,7 @@ def _by_laws(witness: Witness, facts: Facts, math: Math) -> str:
     return "use " + listed(list(dict.fromkeys(told)))
 
 
-def _by_floor(gap: Term, facts: Facts, math: Math) -> str:
+def _by_floor(gap: Term, facts: Givens, math: Math) -> str:
     """A bound on one floor is a bound on its numerator."""
     floors = {x for x in subterms(gap) if isinstance(x, Term) and x.op == "floor"}
     if len(floors) != 1 or not (forms := expanded(gap, floor := floors.pop())):
@@ -219,7 +219,7 @@ def _by_floor(gap: Term, facts: Facts, math: Math) -> str:
     return ""
 
 
-def _by_factors(gap: Term, strict: bool, facts: Facts, math: Math) -> str:
+def _by_factors(gap: Term, strict: bool, facts: Givens, math: Math) -> str:
     constant, factors = factored(gap) or (0, [])
     if sum(power for _, _, power in factors) < 2:
         return ""
@@ -251,7 +251,7 @@ def _consecutive(constant: int, factors: list[tuple[Term, Term, int]], math: Mat
     return ""
 
 
-def _by_sum(gap: Term, strict: bool, witness: Witness, facts: Facts, math: Math) -> str:
+def _by_sum(gap: Term, strict: bool, witness: Witness, facts: Givens, math: Math) -> str:
     """The witness adds the goal's negation to non-negative terms; those terms are the difference."""
     if not witness or witness[-1].kind != "sum" or any(m.kind not in laws.LAWS for m in witness[:-1]):
         return ""
@@ -294,7 +294,7 @@ def _by_one_move(goal: Formula, witness: Witness, math: Math) -> str:
     return ""
 
 
-def _law(move: Move, facts: Facts) -> Formula:
+def _law(move: Move, facts: Givens) -> Formula:
     """What a law says, with its sides made simple where that does not make it trivial."""
     fact = laws.instance(move.kind, move.parts)[1]
     if move.kind not in ("larger_exponent", "larger_base", "bernoulli"):

@@ -9,7 +9,7 @@ FONT_POINTS = 8
 EM = FONT_POINTS * 2.54 / 72.27
 SUBSCRIPT_SCALE = 0.75
 Colour = tuple[int, int, int]
-BLACK, GREY, WHITE, BLUE = (0, 0, 0), (160, 160, 160), (255, 255, 255), (25, 70, 150)
+BLACK, GREY, BLUE = (0, 0, 0), (160, 160, 160), (25, 70, 150)
 
 
 class Words(NamedTuple):

@@ -29,15 +29,15 @@ def as_graphml(graph: nx.DiGraph[str]) -> str:
     return "\n".join(['<?xml version="1.0" encoding="utf-8"?>', *nx.generate_graphml(graph), ""])
 
 
-def quoted(text: str) -> str:
+def dot_string(text: str) -> str:
     """A string of the DOT language."""
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
 
 
 def dot_statement(subject: str, **attributes: object) -> str:
-    settings = ", ".join(f"{key}={quoted(str(value))}" for key, value in attributes.items())
+    settings = ", ".join(f"{key}={dot_string(str(value))}" for key, value in attributes.items())
     return f"{subject} [{settings}];" if settings else f"{subject};"
 
 
 def as_dot(kind: str, title: str, statements: Iterable[str]) -> str:
-    return "\n  ".join([f"{kind} {quoted(title)} {{", *statements]) + "\n}\n"
+    return "\n  ".join([f"{kind} {dot_string(title)} {{", *statements]) + "\n}\n"
