@@ -8,27 +8,30 @@ number has been shown to be at least 0. A move names the facts that it uses by w
     cases     (f,), [w, ...]   f is a known disjunction, and each w refutes one alternative
     points    (x, lo, hi, ...) these bounds are known, and some assumption is false at each point
     <a law>   (...), [w]       w refutes the negation of the law's guard; learn the law's fact
+    cite      (x, t, ...)      learn what the move's theorem says, with each t for its x
 """
 
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from . import laws
 from .limits import MAX_DEPTH, Exhausted, Refused, spend, times
 from .polynomials import Algebra, Frozen, Polynomial, add, constant_value, frozen, rounded
-from .terms import ZERO, Expr, Formula, Term, evaluate, formula, negation
+from .terms import ZERO, Expr, Formula, Term, evaluate, formula, negation, term
 
 
 class Move(NamedTuple):
     kind: str
     parts: tuple[Expr, ...] = ()
     branches: tuple[tuple[Move, ...], ...] = ()
+    theorem: object = None
 
 
 Witness = tuple[Move, ...]
+Cite = Callable[[Move], Formula]  # accepts the move's theorem as a premise, and gives its fact
 
 _OPPOSITE = {"<=": ">", "<": ">=", ">=": "<", ">": "<=", "=": "!=", "!=": "="}
 
@@ -44,6 +47,10 @@ def unfold(claim: Formula) -> tuple[str, tuple[Formula, ...]]:
     op, args = claim.op, claim.args
     if op in ("and", "or"):
         return (("or" if op == "and" else "and"), tuple(map(negation, args))) if negated else (op, args)
+    if op in ("forall", "exists"):
+        low, high, body = args
+        first = term("first", low, high, body if op == "exists" else negation(body))
+        op, args = "<=" if op == "exists" else ">", (first, high)
     a, b = args
     if op == "|":
         op, a, b = "=", b % a, ZERO
@@ -68,8 +75,10 @@ class Checker:
         self.algebra = Algebra()
         self._contents: dict[Formula, Content] = {}
 
-    def check(self, hypotheses: Iterable[Formula], goal: Formula, witness: Witness) -> None:
-        _Branch(self, None).refute([*hypotheses, negation(goal)], witness)
+    def check(
+        self, hypotheses: Iterable[Formula], goal: Formula, witness: Witness, cite: Cite | None = None
+    ) -> None:
+        _Branch(self, None, cite).refute([*hypotheses, negation(goal)], witness)
 
     def content(self, claim: Formula) -> Content:
         if claim not in self._contents:
@@ -103,8 +112,8 @@ def _is_negative(p: Polynomial) -> bool:
 
 
 class _Branch:
-    def __init__(self, checker: Checker, parent: _Branch | None) -> None:
-        self.checker = checker
+    def __init__(self, checker: Checker, parent: _Branch | None, cite: Cite | None) -> None:
+        self.checker, self.cite = checker, cite
         self.depth: int = parent.depth + 1 if parent else 0
         self.rows: set[Frozen] = set(parent.rows) if parent else set()
         self.disjunctions: set[Formula] = set(parent.disjunctions) if parent else set()
@@ -134,7 +143,7 @@ class _Branch:
         if len(claims) != len(witnesses):
             raise Refused("the witness has the wrong number of branches")
         for claim, witness in zip(claims, witnesses):
-            _Branch(self.checker, self).refute([claim], witness)
+            _Branch(self.checker, self, self.cite).refute([claim], witness)
 
     def _make(self, move: Move) -> None:
         match move.kind, move.parts:
@@ -150,6 +159,8 @@ class _Branch:
                     raise Refused("the witness splits on a disjunction that is not known")
                 self._refute_each(unfold(claim)[1], move.branches)
                 self.closed = True
+            case "cite", _ if self.cite:
+                self._assume(self.cite(move))
             case "points", parts:
                 self._try_every_point(parts)
                 self.closed = True
@@ -190,7 +201,7 @@ class _Branch:
                 case _:
                     raise Refused("the witness lists points without a variable and two numbers for each")
         spend(count * (1 + len(ranges)))
-        decided = [claim for claim in self.assumed if claim.free <= ranges.keys()]
+        decided = [claim for claim in self.assumed if claim.plain and claim.free <= ranges.keys()]
         for values in itertools.product(*ranges.values()):
             point = dict(zip(ranges, values))
             if all(evaluate(claim, point) for claim in decided):

@@ -9,19 +9,20 @@ from types import NoneType, UnionType
 from typing import Any, NamedTuple, NoReturn, get_args, get_origin, get_type_hints
 
 from .arithmetic import Move, Witness
+from .binding import Piecewise
 from .chance.toque import ToqueStrategy
 from .chance.towers import TowerStrategy
-from .claims import TAGS
-from .definitions import BUILT_IN, Class, Definition, Graph
+from .claims import TAGS, Statement
+from .definitions import BUILT_IN, UNKNOWN, Class, Definition, Graph, Instance
 from .deriving import RULES, Kernel
-from .games import Game
+from .games import Game, Vertex
 from .limits import MAX_DIGITS, MAX_SIZE, Exhausted, Refused, headroom
 from .results import ancestry, statement_of
 from .structure import fields_in, written_size
-from .terms import Expr, make, num, var
+from .terms import Expr, Term, make, num, recursion, var
 from .theorems import Obligation, Stated, Theorem
 
-FORMAT, VERSION = "hatproof-certificate", 1
+FORMAT, VERSION = "hatproof-certificate", 2  # version 2 only adds to version 1
 TABLES = ("terms", "witnesses", "games", "definitions", "steps", "results")
 DEFINITIONS: dict[str, type] = {
     "graph": Graph,
@@ -29,6 +30,10 @@ DEFINITIONS: dict[str, type] = {
     "toque": ToqueStrategy,
     "tower": TowerStrategy,
 }
+OPTIONAL: dict[type, int] = {Statement: 3, Graph: 2}
+NAMED = {**BUILT_IN, UNKNOWN.name: UNKNOWN}
+# Among the arguments of a graph or a theorem, all but expressions have a tag.
+ARGUMENTS: dict[str, type] = {"graph": Instance, "vertex": Vertex, "piecewise": Piecewise, "game": Game}
 
 
 class Unreadable(Refused):
@@ -105,29 +110,38 @@ class _Reader:
     def __init__(self) -> None:
         self.kernel = Kernel()
         self.tables: dict[str, list[Any]] = {name: [] for name in TABLES}
+        self.document: dict[str, list[Any]] = {}
 
     def read(self, document: Any) -> Replay:
         if type(document) is not dict or document.get("format") != FORMAT:
             raise Unreadable("this is not a hatproof certificate")
-        if type(document.get("version")) is not int or document["version"] != VERSION:
-            raise Unreadable(f"this release reads certificates of format version {VERSION} only")
+        if type(document.get("version")) is not int or not 1 <= document["version"] <= VERSION:
+            raise Unreadable(f"this release reads certificates up to format version {VERSION}")
         _expect_keys(document, ("format", "version", *TABLES))
-        readers = (self._term, self._witness, self._game, self._definition, self._step, self._result)
-        for name, reader in zip(TABLES, readers):
-            for position, entry in enumerate(_expect(document[name], list)):
-                try:
-                    self.tables[name].append(reader(entry))
-                except (Refused, Exhausted) as error:
-                    raise type(error)(f"{name}[{position}]: {error}") from None
+        self.document = {name: _expect(document[name], list) for name in TABLES}
+        # A witness may cite an earlier step, so each is read when a step first needs it.
+        for name in ("terms", "games", "definitions", "steps", "witnesses", "results"):
+            self._read_table(name, len(self.document[name]))
         if not self.tables["results"]:
             raise Refused("the certificate claims nothing")
         named = [statement_of(step)[:2] for step in self.tables["steps"] if isinstance(step.rule, Stated)]
-        named += [(definition.module, definition.name) for definition in self.tables["definitions"]]
+        named += [
+            (definition.module, definition.name)
+            for definition in dict.fromkeys([*self.tables["definitions"], *self.kernel.definitions])
+        ]
         if len(set(named)) != len(named):
             raise Refused("two statements or definitions have the same name")
         if len(set(self.tables["results"])) != len(self.tables["results"]):
             raise Refused("a result is listed twice")
         return Replay(self.tables["results"], list(self.kernel.definitions))
+
+    def _read_table(self, name: str, count: int) -> None:
+        readers = (self._term, self._witness, self._game, self._definition, self._step, self._result)
+        for position in range(len(self.tables[name]), min(count, len(self.document[name]))):
+            try:
+                self.tables[name].append(readers[TABLES.index(name)](self.document[name][position]))
+            except (Refused, Exhausted) as error:
+                raise type(error)(f"{name}[{position}]: {error}") from None
 
     def _earlier(self, table: str, position: Any) -> Any:
         if not 0 <= _expect(position, int) < len(self.tables[table]):
@@ -139,16 +153,22 @@ class _Reader:
             return num(entry)
         if type(entry) is str:
             return var(entry)
+        if type(entry) is dict:
+            kind = tuple[str, str, tuple[str, ...], Term]
+            return recursion(*self._value(_expect_keys(entry, ("def",))["def"], kind))
         op, *operands = _expect(entry, list) or [None]
         made: Expr = make(_expect(op, str), tuple(self._earlier("terms", operand) for operand in operands))
         return made
 
     def _witness(self, entry: Any) -> Witness:
-        moves = self._value(entry, tuple[tuple[str, tuple[Expr, ...], tuple[int, ...]], ...])
-        return tuple(
-            Move(kind, parts, tuple(self._earlier("witnesses", branch) for branch in branches))
-            for kind, parts, branches in moves
-        )
+        return tuple(map(self._move, _expect(entry, list)))
+
+    def _move(self, entry: Any) -> Move:
+        cites = _expect(entry, list)[:1] == ["cite"]
+        kind, parts, branches = self._value(entry, tuple[str, tuple[Expr, ...], tuple[int, ...]])
+        if cites:
+            return Move(kind, parts, (), self._earlier("steps", _expect(list(branches), list, 1)[0]))
+        return Move(kind, parts, tuple(self._earlier("witnesses", branch) for branch in branches))
 
     def _game(self, entry: Any) -> Any:
         return self._record(entry, Game)
@@ -164,7 +184,9 @@ class _Reader:
         fields = fields_of(rule)
         given = _expect_keys(entry["arguments"], tuple(fields))
         arguments = {field: self._value(given[field], kind) for field, kind in fields.items()}
-        witnesses = [self._earlier("witnesses", k) for k in reversed(_expect(entry["witnesses"], list))]
+        numbers = self._value(entry["witnesses"], tuple[int, ...])
+        self._read_table("witnesses", max(numbers, default=-1) + 1)
+        witnesses = [self._earlier("witnesses", k) for k in reversed(numbers)]
 
         def oracle(obligation: Obligation) -> Witness:
             if not witnesses:
@@ -189,7 +211,10 @@ class _Reader:
 
     def _record(self, value: Any, kind: Any) -> Any:
         fields = fields_of(kind).values()
-        return kind(*map(self._value, _expect(value, list, len(fields)), fields))
+        # Fields that later versions added stand last, and may be left out.
+        least = len(fields) - OPTIONAL.get(kind, 0)
+        count = min(max(len(_expect(value, list)), least), len(fields))
+        return kind(*map(self._value, _expect(value, list, count), fields))
 
     def _tagged(self, value: Any, kinds: dict[str, Any]) -> Any:
         ((tag, fields),) = _expect(value, dict, 1).items()
@@ -213,17 +238,25 @@ class _Reader:
         if origin is UnionType and NoneType in parts:
             return None if value is None else self._value(value, parts[0])
         if (parts or (kind,))[0] in DEFINITIONS.values():
-            built_in = type(value) is str and value in BUILT_IN
-            definition = BUILT_IN[value] if built_in else self._earlier("definitions", value)
+            built_in = type(value) is str and value in NAMED
+            definition = NAMED[value] if built_in else self._earlier("definitions", value)
             if not isinstance(definition, kind):
                 raise Refused("a definition is of the wrong kind")
             return definition
+        if origin is UnionType and Term in parts:
+            if type(value) is int:
+                return self._expression(value, tuple(part for part in parts if issubclass(part, Expr)))
+            ((tag, fields),) = _expect(value, dict, 1).items()
+            if ARGUMENTS.get(tag) not in parts:
+                raise Refused("an argument is of the wrong kind")
+            return self._value(fields, ARGUMENTS[tag])
         if origin is UnionType or kind in TAGS:
             return self._tagged(value, {TAGS[part]: part for part in parts or (kind,)})
         if kind is Theorem or kind is Game:
             return self._earlier("steps" if kind is Theorem else "games", value)
-        if issubclass(kind, Expr):
-            if not isinstance(self._earlier("terms", value), kind):
-                raise Refused("a term stands where a formula belongs, or a formula where a term does")
-            return self.tables["terms"][value]
-        return self._record(value, kind)
+        return self._expression(value, kind) if issubclass(kind, Expr) else self._record(value, kind)
+
+    def _expression(self, value: Any, kind: Any) -> Any:
+        if not isinstance(self._earlier("terms", value), kind):
+            raise Refused("a term stands where a formula belongs, or a formula where a term does")
+        return self.tables["terms"][value]

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from .chance import claims as chance
 from .definitions import Instance, matching, solve_binders
-from .games import Game, Hint, Vertex, generic, uniform
+from .games import Game, Hint, Vertex, generic
 from .limits import Refused
-from .terms import ONE, TRUE, ZERO, Formula, Term, choice, num, substitute, var
+from .parameters import GAMES, Kind, kinds_of, unknown_game
+from .structure import instantiated
+from .terms import TRUE, E, Formula, Term, choice, num, substitute, var
 
 
 class Holds(NamedTuple):
@@ -38,7 +40,45 @@ class Bound(NamedTuple):
     value: Term
 
 
-Claim = Holds | Outcome | Embeds | Bound | chance.ChanceClaim
+class Positive(NamedTuple):
+    """The game is of good form, has no hint, and Z is positive on each induced subgraph.
+
+    Z is the sum, over the independent sets, of the product of -g/h. Any arc counts as an edge.
+    """
+
+    game: Game
+
+
+class Colouring(NamedTuple):
+    """The edges of K(rows, columns) can be given so many colours that no connected subgraph of one colour,
+    with at most `edges` edges, has more edges than vertices. The first three numbers are at least 1.
+    """
+
+    rows: Term
+    columns: Term
+    colours: Term
+    edges: Term
+
+
+class Exists(NamedTuple):
+    """For some integers #e0, #e1, ..., the conditions and the claim hold."""
+
+    values: int
+    conditions: tuple[Formula, ...]
+    claim: Claim
+
+    def at(self, values: tuple[Term, ...]) -> tuple[tuple[Formula, ...], Claim]:
+        if len(values) != self.values:
+            raise Refused("the number of values is wrong")
+        return instantiated((self.conditions, self.claim), {f"#e{k}": t for k, t in enumerate(values)})
+
+
+class Implies(NamedTuple):
+    premises: tuple[Claim, ...]
+    claim: Claim
+
+
+Claim = Holds | Outcome | Embeds | Bound | Positive | Colouring | Exists | Implies | chance.ChanceClaim
 
 
 class Selection(NamedTuple):
@@ -52,7 +92,7 @@ class Selection(NamedTuple):
         slots = generic(self.vertex.family).indices
         return matching(slots, self.vertex.indices, self.binders, self.conditions)
 
-    def over_indices(self, t: Term) -> Term:
+    def over_indices(self, t: E) -> E:
         slots = generic(self.vertex.family).indices
         return substitute(t, solve_binders(slots, self.vertex.indices, self.binders))
 
@@ -77,7 +117,28 @@ class WrittenEmbeds(NamedTuple):
     subject: Instance
 
 
-Written = Holds | WrittenOutcome | WrittenEmbeds | Bound | chance.ChanceClaim
+class WrittenPositive(NamedTuple):
+    outcome: WrittenOutcome  # for its graph and its labels
+
+
+class WrittenExists(NamedTuple):
+    names: tuple[str, ...]
+    conditions: tuple[Formula, ...]
+    claim: Written
+
+
+Written = (
+    Holds
+    | WrittenOutcome
+    | WrittenEmbeds
+    | Bound
+    | WrittenPositive
+    | Colouring
+    | WrittenExists
+    | chance.ChanceClaim
+)
+
+Given = tuple[tuple[str, Written], ...]
 
 # How a certificate tells the kinds of claim apart.
 TAGS: dict[type, str] = {
@@ -87,6 +148,12 @@ TAGS: dict[type, str] = {
     Bound: "bound",
     WrittenOutcome: "outcome",
     WrittenEmbeds: "embeds",
+    Exists: "exists",
+    WrittenExists: "exists",
+    Implies: "implies",
+    Positive: "positive",
+    WrittenPositive: "positive",
+    Colouring: "colouring",
     **chance.TAGS,
 }
 
@@ -99,14 +166,32 @@ class Statement(NamedTuple):
     parameters: tuple[str, ...]
     claim: Written
     example: tuple[int, ...]  # values that meet the hypotheses, which therefore are consistent
+    tables: tuple[tuple[str, int], ...] = ()  # the rest of the example, such as f(1) and G.size
+    kinds: tuple[Kind, ...] = ()
+    given: Given = ()
+
+    def premises(self) -> dict[str, Claim]:
+        """The outcome of each parameter that is a game, and what is given."""
+        kinds = kinds_of(self.parameters, self.kinds).items()
+        games = {name: game_claim(of, unknown_game(name)) for name, (of, _) in kinds if of in GAMES}
+        return games | {name: meaning(claim) for name, claim in self.given}
+
+
+def game_claim(kind: str, game: Game) -> Claim:
+    return Positive(game) if kind == "positive" else Outcome(kind == "winning", game)
 
 
 def meaning(written: Written) -> Claim:
     if isinstance(written, WrittenEmbeds):
         return Embeds(written.graph.game(), written.subject)
+    if isinstance(written, WrittenPositive):
+        return Positive(cast(Outcome, meaning(written.outcome)).game)
+    if isinstance(written, WrittenExists):
+        bound = {name: var(f"#e{k}") for k, name in enumerate(written.names)}
+        return Exists(len(bound), *instantiated((written.conditions, meaning(written.claim)), bound))
     if not isinstance(written, WrittenOutcome):
         return written
-    game = uniform(written.graph.game(), ZERO, ONE)
+    game = written.graph.labelled()
     clauses: dict[tuple[str, str], list[tuple[Formula, Term]]] = {}
     for kind, value, where in written.labels:
         if kind not in ("hats", "guesses"):

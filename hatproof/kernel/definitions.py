@@ -4,13 +4,28 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from .binding import Binding, Piecewise
 from .chance.claims import Strategy
-from .games import Family, Game, Vertex, collect_arcs, generic
+from .games import Family, Game, Vertex, collect_arcs, generic, restricted, shape, uniform
 from .limits import Refused
+from .parameters import Kind, Kinds, graph_bounded_by, implicit_hypotheses, kinds_of, size_of, unknown_game
 from .structure import instantiated
-from .terms import ONE, ZERO, Formula, Term, all_of, substitute
+from .terms import (
+    ONE,
+    ZERO,
+    Formula,
+    Function,
+    Recursion,
+    Term,
+    all_of,
+    function,
+    substitute,
+    unknown_function,
+)
+
+T = TypeVar("T")
 
 
 class Vertices(NamedTuple):
@@ -31,18 +46,36 @@ class Link(NamedTuple):
     conditions: tuple[Formula, ...]
 
 
+class Part(NamedTuple):
+    """`from C(4)`, or `from x in G for condition`, where the condition calls the vertex #0."""
+
+    graph: Instance
+    condition: Formula
+
+
 @dataclass(frozen=True, eq=False)
 class Graph:
+    """Its hypotheses start with the implicit ones of its parameters."""
+
     module: str
     name: str
     parameters: tuple[str, ...]
     hypotheses: tuple[Formula, ...]
     vertices: tuple[Vertices, ...]
     links: tuple[Link, ...]
+    kinds: tuple[Kind, ...] = ()
+    parts: tuple[Part, ...] = ()
 
     @cached_property
     def game(self) -> Game:
-        arcs = []
+        families, arcs = dict[str, Family](), []
+        for graph, condition in self.parts:
+            whole = graph.game()
+            part = restricted(whole, dict.fromkeys(whole.families, condition))
+            if not part.families.keys().isdisjoint([*families, *(v.family for v in self.vertices)]):
+                raise Refused(f"two parts of {self.name} have vertices of one name")
+            families |= part.families
+            arcs += [(a, b, arc) for (a, b), arc in part.arcs.items()]
         for link in self.links:
             ends = (link.viewer, link.seen)
             slots = generic(ends[0].family).indices + generic(ends[1].family, "@").indices
@@ -55,9 +88,8 @@ class Graph:
                 arcs.append(
                     (ends[1].family, ends[0].family, matching(slots, indices, link.binders, link.conditions))
                 )
-        return Game(
-            {v.family: Family(v.bounds, v.guard, ONE, ZERO) for v in self.vertices}, collect_arcs(arcs)
-        )
+        families |= {v.family: Family(v.bounds, v.guard, ONE, ZERO) for v in self.vertices}
+        return Game(families, collect_arcs(arcs))
 
 
 class Member(NamedTuple):
@@ -78,31 +110,80 @@ class Class:
     members: tuple[Member, ...]
 
 
-Definition = Graph | Class | Strategy
+Definition = Graph | Class | Strategy | Recursion
 PLANAR = Class("", "Planar", (), False, ())
 OUTERPLANAR = Class("", "Outerplanar", (), False, ())
 BUILT_IN = {"Planar": PLANAR, "Outerplanar": OUTERPLANAR}
+# An unknown graph is an instance of this one, so that its size, arcs and labels are terms like any others.
+_UNKNOWN_KINDS = (Kind(), Kind("function", ("", "")), Kind("function", ("",)), Kind("function", ("",)))
+UNKNOWN = Graph("", "graph", ("size", "sees", "h", "g"), (), (), (), _UNKNOWN_KINDS)
 
 
 class Instance(NamedTuple):
     """`P(2s)`, or `Path`. Where a class is expected, a graph counts as a class of one."""
 
     definition: Graph | Class
-    arguments: tuple[Term, ...] = ()
+    arguments: tuple[Argument, ...] = ()
 
-    def values(self) -> dict[str, Term]:
+    def kinds(self) -> Kinds:
+        return kinds_of(
+            self.definition.parameters, self.definition.kinds if isinstance(self.definition, Graph) else ()
+        )
+
+    def binding(self) -> Binding:
         if len(self.arguments) != len(self.definition.parameters):
             raise Refused(f"{self.definition.name} is given the wrong number of arguments")
-        return dict(zip(self.definition.parameters, self.arguments))
+        return Binding(
+            self.kinds(), tuple(x.labelled() if isinstance(x, Instance) else x for x in self.arguments)
+        )
+
+    def values(self) -> dict[str, Term | Function]:
+        """The arguments that are numbers or functions of numbers."""
+        self.binding()  # it checks their number and their kinds
+        pairs = zip(self.definition.parameters, self.arguments)
+        return {name: x for name, x in pairs if isinstance(x, Term | Function)}
+
+    def unknown(self) -> str:
+        """The name of the unknown graph that this is, or ""."""
+        size = self.arguments[0] if self.definition is UNKNOWN and self.arguments else None
+        return graph_bounded_by(ONE, size) if isinstance(size, Term) else ""
+
+    def _as_unknown(self, value: T) -> T:
+        """`value` speaks of a game G, and the result of this one."""
+        return instantiated(value, {f"G.{name}": x for name, x in self.values().items()})
 
     def hypotheses(self) -> tuple[Formula, ...]:
-        own = self.definition.hypotheses if isinstance(self.definition, Graph) else ()
-        return instantiated(own, self.values())
+        if self.definition is UNKNOWN:
+            return self._as_unknown(implicit_hypotheses({"G": Kind("graph")}))
+        own, binding = (
+            self.definition.hypotheses if isinstance(self.definition, Graph) else (),
+            self.binding(),
+        )
+        if not binding.games:
+            return instantiated(own, self.values())
+        inner = [h for x in self.arguments if isinstance(x, Instance) for h in x.hypotheses()]
+        return (*inner, *binding.needs, *map(binding.expr, own[len(implicit_hypotheses(self.kinds())) :]))
 
-    def game(self) -> Game:
+    def labelled(self) -> Game:
+        """Vertices that come from a game keep their labels. The others have no hat, and one guess."""
         if not isinstance(self.definition, Graph):
             raise Refused(f"{self.definition.name} is a class, not a graph")
-        return instantiated(self.definition.game, self.values())
+        if self.definition is UNKNOWN:
+            game, name = self._as_unknown(unknown_game("G")), f"{self.unknown() or 'G'}[?]"
+            return Game({name: game.families["G[?]"]}, {(name, name): game.arcs["G[?]", "G[?]"]})
+        game, binding = uniform(self.definition.game, ZERO, ONE), self.binding()
+        if not binding.games:
+            return instantiated(game, self.values())
+        for graph in binding.games:
+            for name, own in unknown_game(graph).families.items():
+                if name in game.families and game.families[name].bounds == own.bounds:
+                    game.families[name] = own._replace(guard=game.families[name].guard)
+        return binding.game(game)
+
+    def game(self) -> Game:
+        if isinstance(self.definition, Graph) and not self.definition.kinds:
+            return instantiated(self.definition.game, self.values())
+        return shape(self.labelled())
 
     def is_glued(self) -> bool:
         return isinstance(self.definition, Class) and self.definition.glued
@@ -122,6 +203,17 @@ class Instance(NamedTuple):
         if isinstance(self.definition, Class):
             member = instantiated(member, self.values() | dict(zip(member.binders, values)))
         return member.conditions + member.graph.hypotheses(), member.graph, member.root
+
+
+Argument = Term | Function | Instance | Vertex | Piecewise
+
+
+def unknown_graph(name: str, labelled: bool) -> Instance:
+    labels = [
+        unknown_function(f"{name}.{x}", 1) if labelled else function("x", t)
+        for x, t in (("h", ZERO), ("g", ONE))
+    ]
+    return Instance(UNKNOWN, (size_of(name), unknown_function(f"{name}.sees", 2), *labels))
 
 
 def solve_binders(

@@ -3,17 +3,48 @@
 from .chance import rules as chance
 from .games import check_scope
 from .limits import Refused, budget
-from .rules import classes, embedding, finite, hints, logic, losing, planarity, statements, winning
+from .rules import (
+    classes,
+    embedding,
+    finite,
+    general,
+    hints,
+    logic,
+    losing,
+    planarity,
+    playing,
+    positivity,
+    sieving,
+    statements,
+    winning,
+)
 from .structure import fields_in
 from .terms import Formula
-from .theorems import Ledger, Oracle, Rule, Step, Theorem
+from .theorems import Ledger, Oracle, Rule, Stated, Step, Theorem, fixed_by
 
+_FAMILIES = (
+    chance,
+    classes,
+    embedding,
+    finite,
+    general,
+    hints,
+    logic,
+    losing,
+    planarity,
+    playing,
+    positivity,
+    sieving,
+    statements,
+    winning,
+)
 RULES: dict[str, type[Rule]] = {
     rule.id: rule
-    for family in (chance, classes, embedding, finite, hints, logic, losing, planarity, statements, winning)
+    for family in _FAMILIES
     for rule in vars(family).values()
     if isinstance(rule, type) and issubclass(rule, Rule) and rule.id
 }
+_DEFINING = statements.DefineRule | statements.RecursionRule
 
 
 class Kernel(Ledger):
@@ -28,10 +59,15 @@ class Kernel(Ledger):
             claim = rule.conclude(step)
         if step.unused:
             raise Refused("a premise is not used")
+        assumes = step.remaining()
+        if taken := step.fresh and step.fresh & fixed_by(assumes):
+            raise Refused(f"{min(taken)} must be a fresh variable")
+        if assumes and isinstance(rule, Stated | _DEFINING):
+            raise Refused("the proof rests on an assumption that is not discharged")
         premises = tuple(step.premises)
         trusts = frozenset().union(*(premise.all_trusts() for premise in premises))
         obligations = tuple(step.obligations)
-        theorem = Theorem(hypotheses, claim, frozenset(step.assumes), trusts, rule, premises, obligations)
-        if isinstance(rule, statements.DefineRule):
+        theorem = Theorem(hypotheses, claim, assumes, trusts, rule, premises, obligations)
+        if isinstance(rule, _DEFINING):
             self.definitions[rule.definition] = theorem
         return theorem

@@ -6,8 +6,8 @@ A family's terms call its indices #0, #1, ... An arc's formula calls those of th
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from .limits import Refused, spend
 from .names import check_family
@@ -22,9 +22,12 @@ from .terms import (
     Term,
     all_of,
     any_of,
+    binder,
     choice,
+    combined,
     disjuncts,
     fold,
+    guarded,
     negation,
     substitute,
     var,
@@ -237,6 +240,58 @@ def grafted(inner: Game, part: Mapping[str, Formula], outer: Game, site: Piece, 
                 spend(8)
                 arcs.append((viewer, seen, narrowed(outer.sees(u, v), is_viewer, is_seen)))
     return Game(families, collect_arcs(arcs))
+
+
+def with_copies(
+    base: Game,
+    piece: Game,
+    shared: Mapping[Vertex, Vertex],
+    bounds: tuple[tuple[Term, Term], ...],
+    prefix: str,
+) -> Game:
+    """`base` with a copy of `piece` for all indices within the bounds. `prefix` has a ? for each index.
+
+    A shared vertex of the piece is not copied: its image, which may depend on the indices, takes its arcs.
+    """
+    rest, count, slot = piece, len(bounds), prefix.removesuffix(".")
+    check_family(slot, count)
+    for vertex in shared:
+        rest = without(rest, vertex) if vertex.family in rest.families else rest
+    slots = Game({slot: Family(bounds, TRUE, ONE, ONE)}, {})
+    copies = grafted(rest, {}, slots, Piece(TRUE, generic(slot)), slot + ".")
+    if taken := copies.families.keys() & base.families.keys():
+        raise Refused(f"both games have vertices named {min(taken)!a}")
+    arcs = [(a, b, arc) for game in (base, copies) for (a, b), arc in game.arcs.items()]
+    for name in rest.families:
+        for old, new in shared.items():
+            for own, other in ("#@", "@#"):
+                whole = generic(f"{slot}.{name}", own)
+                u = Vertex(name, whole.indices[count:])
+                there = same(generic(new.family, other), moved(new, whole))
+                if own == "#":
+                    arcs.append((whole.family, new.family, narrowed(piece.sees(u, old), there)))
+                else:
+                    arcs.append((new.family, whole.family, narrowed(piece.sees(old, u), there)))
+    return Game(base.families | copies.families, collect_arcs(arcs))
+
+
+def over(op: str, game: Game, vertex: Vertex, body: Any) -> Any:
+    """The binder `op` over a family. `vertex` is generic, and the body speaks of it."""
+    family = game.family(vertex)
+    body = guarded(op, at(family.guard, vertex), body)
+    for index, (low, high) in reversed(list(zip(vertex.indices, family.bounds))):
+        body = binder(op, index.name, at(low, vertex), at(high, vertex), body)
+    return body
+
+
+def over_all(op: str, game: Game, sigil: str, body: Callable[[Vertex], Expr]) -> Any:
+    """The binder over all vertices. Names that start with `sigil` are not in use."""
+    vertices = [generic(name, sigil) for name in game.families]
+    return combined(op, [over(op, game, v, body(v)) for v in vertices])
+
+
+def adjacent(game: Game, u: Vertex, v: Vertex) -> Formula:
+    return any_of(dict.fromkeys(disjuncts(game.sees(u, v)) + disjuncts(game.sees(v, u))))
 
 
 def check_scope(exprs: Iterable[Expr], own: int = 0, seen: int = 0) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from .chance.claims import ChanceClaim
 from .chance.rules import check_chance
-from .claims import Bound, Claim, Embeds, Outcome
+from .claims import Bound, Claim, Colouring, Embeds, Outcome, Positive
 from .games import Game, Vertex, check_scope, generic, shape
 from .limits import Refused
 from .listing import listed
 from .names import check_family
 from .structure import free_names
-from .terms import Expr, Formula, any_of, disjuncts, negation
+from .terms import Expr, Formula, all_of, any_of, disjuncts, negation
 from .theorems import Condition, Step, Theorem
 
 VERTEX_EXISTS = Condition("vertex_exists", "the vertex to exist", "the vertex exists")
@@ -29,6 +29,7 @@ HINT_FITS = Condition(
     "hint_fits", "a hint no wider than the number of hats", "the hint holds no more colours than there are"
 )
 NATURAL_BOUND = Condition("natural_bound", "a bound that is not negative", "the bound is not negative")
+TABLE_NOT_EMPTY = Condition("table_not_empty", "a row, a column and a colour", "the table is not empty")
 GRAPH_DEFINED = Condition("graph_defined", "the hypotheses of {}", "the graph is defined at these arguments")
 
 RELATIONS = (">=", ">", "=", "<=", "<")
@@ -68,6 +69,10 @@ def check_game(step: Step, game: Game) -> None:
 def check_claim(step: Step, claim: Claim) -> None:
     if isinstance(claim, Outcome):
         check_game(step, claim.game)
+    elif isinstance(claim, Positive):
+        check_whole(step, claim.game)
+    elif isinstance(claim, Colouring):
+        step.require(all_of(t >= 1 for t in claim[:3]), TABLE_NOT_EMPTY)
     elif isinstance(claim, Embeds):
         if claim.graph != shape(claim.graph):
             raise Refused("a graph has no labels and no hint")
@@ -93,6 +98,11 @@ def check_table(step: Step, game: Game, table: Mapping[str, Expr]) -> None:
 def check_unhinted(game: Game) -> None:
     if game.hint:
         raise Refused("this rule takes no game with a hint")
+
+
+def check_whole(step: Step, game: Game) -> None:
+    check_unhinted(game)
+    check_game(step, game)
 
 
 def game_of(step: Step, premise: Theorem, winning: bool, given: tuple[Formula, ...] = ()) -> Game:

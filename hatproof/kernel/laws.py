@@ -1,4 +1,4 @@
-"""The facts about floors, powers and choices that a witness may cite.
+"""The facts about floors, powers, choices, binders and functions that a witness may cite.
 
 A law takes expressions and gives (guard, fact). For all integers, the guard implies the fact.
 """
@@ -6,7 +6,22 @@ A law takes expressions and gives (guard, fact). For all integers, the guard imp
 from collections.abc import Callable
 
 from .limits import Refused
-from .terms import TRUE, Expr, Formula, Term, all_of, negation, term
+from .terms import (
+    ONE,
+    TRUE,
+    ZERO,
+    Expr,
+    Formula,
+    Function,
+    Term,
+    all_of,
+    any_of,
+    formula,
+    make,
+    negation,
+    opened,
+    term,
+)
 
 Law = tuple[Formula, Formula]
 
@@ -47,7 +62,68 @@ _OF_A_CHOICE: dict[str, Callable[..., Law]] = {
     "then": lambda c, a, b: (c, term("if", c, a, b).equals(a)),
     "else": lambda c, a, b: (negation(c), term("if", c, a, b).equals(b)),
 }
-LAWS = {**_OF_TERMS, **_OF_A_CHOICE}
+
+
+def _range(whole: Term, *ops: str) -> tuple[Term, Term]:
+    if whole.op not in ops:
+        raise Refused("a witness cites a law for the wrong kind of term")
+    return whole.args[0], whole.args[1]
+
+
+def _chosen(first: Term) -> Formula:
+    low, high = _range(first, "first")
+    return any_of([first.equals(high + 1), _both(low <= first, first <= high, opened(first, first))])
+
+
+def _earliest(first: Term, t: Term) -> Formula:
+    low, high = _range(first, "first")
+    return formula("or", t < low, t > high, first <= t, negation(opened(first, t)))
+
+
+def _last_apart(whole: Term) -> Formula:
+    low, high = _range(whole, "sum", "product")
+    rest, last = term(whole.op, low, high - 1, whole.args[2]), opened(whole, high)
+    unit, joined = (ZERO, rest + last) if whole.op == "sum" else (ONE, rest * last)
+    return any_of([_both(high < low, whole.equals(unit)), _both(high >= low, whole.equals(joined))])
+
+
+def _constant(whole: Term) -> Formula:
+    low, high = _range(whole, "sum", "product")
+    if "%0" in whole.args[2].free:
+        raise Refused("a witness takes a term for constant that is not")
+    count, each = high - low + 1, opened(whole, ZERO)
+    unit, joined = (ZERO, count * each) if whole.op == "sum" else (ONE, each**count)
+    return any_of([_both(count < 0, whole.equals(unit)), _both(count >= 0, whole.equals(joined))])
+
+
+def termwise_premise(small: Term, large: Term) -> Formula:
+    (low, high), (other_low, other_high) = _range(small, "sum", "product"), _range(large, small.op)
+    a, b = small.args[2], large.args[2]
+    everywhere = make("forall", (low, high, a <= b if small.op == "sum" else _both(a >= 0, a <= b)))
+    return _both(low.equals(other_low), high.equals(other_high), everywhere)
+
+
+def _termwise(small: Term, large: Term) -> Formula:
+    compared = small <= large if small.op == "sum" else _both(small >= 0, small <= large)
+    return any_of([negation(termwise_premise(small, large)), compared])
+
+
+def _congruence(function: Function, *terms: Term) -> Formula:
+    one, other = terms[::2], terms[1::2]
+    differ = [negation(a.equals(b)) for a, b in zip(one, other) if a is not b]
+    return any_of([*differ, opened(function, *one).equals(opened(function, *other))])
+
+
+# These have no guard: their facts are disjunctions.
+_OF_BINDERS: dict[str, Callable[..., Formula]] = {
+    "chosen": _chosen,
+    "earliest": _earliest,
+    "last_apart": _last_apart,
+    "constant": _constant,
+    "termwise": _termwise,
+    "congruence": _congruence,
+}
+LAWS = {**_OF_TERMS, **_OF_A_CHOICE, **_OF_BINDERS}
 
 
 def instance(name: str, parts: tuple[Expr, ...]) -> Law:
@@ -56,6 +132,10 @@ def instance(name: str, parts: tuple[Expr, ...]) -> Law:
     sorts: list[type[Expr]] = [Term] * LAWS[name].__code__.co_argcount
     if name in _OF_A_CHOICE:
         sorts[0] = Formula
+    elif name == "congruence":
+        sorts = [Function, *[Term] * (len(parts) - 1)]
     if list(map(type, parts)) != sorts:
         raise Refused(f"a witness gives the law {name!r} the wrong arguments")
-    return LAWS[name](*parts)
+    if name in _OF_BINDERS:
+        return TRUE, _OF_BINDERS[name](*parts)
+    return (_OF_TERMS.get(name) or _OF_A_CHOICE[name])(*parts)

@@ -12,13 +12,14 @@ KEYWORDS = frozenset(
         *("by", "proof", "qed", "let", "have", "assume", "mapping", "to", "sorry", "using"),
         *("induction", "on", "from", "base", "step", "cases", "case", "lower", "upper", "level"),
         *("and", "or", "not", "if", "then", "else", "mod", "floor", "ceil", "min", "max"),
-        # Spares: with juxtaposition, a keyword that came later could change what an old file means.
-        *("corollary", "def", "forall", "exists", "sum", "given", "obtain"),
+        *("def", "forall", "exists", "sum", "given", "obtain"),
+        "corollary",  # a spare: with juxtaposition, a later keyword could change what an old file means
     ]
 )
 _NAME = re.compile(r"(?!HG(_|\Z))[A-Za-z][A-Za-z0-9_]{0,199}")
 _SEGMENT = r"[A-Za-z][A-Za-z0-9_]*(\[(\?|-?[0-9]+)(,(\?|-?[0-9]+))*\])?"
 _FAMILY = re.compile(rf"{_SEGMENT}(\.{_SEGMENT})*")
+_MADE_UP = re.compile(r"[A-Za-z][A-Za-z0-9_]*[.(\[]")
 _MODULE = re.compile(r"[A-Za-z0-9_]{1,300}")
 
 
@@ -31,6 +32,14 @@ def check_names(names: Iterable[str]) -> None:
         if name in seen:
             raise Refused(f"the name {name} is bound twice")
         seen.add(name)
+
+
+def check_variables(names: Iterable[str]) -> None:
+    """Also the names that the kernel makes up, such as `G.size`; but no index and no bound number."""
+    names = list(names)
+    check_names(name for name in names if not _MADE_UP.match(name))
+    if len(set(names)) != len(names):
+        raise Refused("a name is bound twice")
 
 
 def check_module(name: str) -> None:

@@ -1,11 +1,26 @@
 """Terms, formulas and vertices as text."""
 
-from collections.abc import Collection, Iterable
-from itertools import count
+from collections.abc import Collection, Iterable, Iterator
+from itertools import count, islice
 
 from .games import Vertex
 from .names import fill
-from .terms import COMPARISONS, TRUE, Expr, Formula, Term, conjuncts, var
+from .parameters import graph_bounded_by
+from .terms import (
+    BINDERS,
+    COMPARISONS,
+    ONE,
+    TRUE,
+    ZERO,
+    Expr,
+    Formula,
+    Term,
+    conjuncts,
+    entry,
+    opened,
+    parts_of,
+    var,
+)
 
 IF, OR, AND, NOT, COMPARISON, SUM, MOD, PRODUCT, POWER, ATOM = range(10)
 _LEVELS = {
@@ -27,8 +42,44 @@ def text(expr: Expr, least: int = IF, tight: bool = False) -> str:
     """The expression, in parentheses unless it binds at least as strongly as `least`."""
     if expr.op in ("+", "*", "and", "or") and len(expr.args) == 1:
         return text(expr.args[0], least, tight)
+    if not expr.plain and (atom := _atom(expr)):
+        return atom
     level = COMPARISON if expr.op in COMPARISONS else SUM if expr.value < 0 else _LEVELS.get(expr.op, ATOM)
     return _bare(expr, tight) if level >= least else f"({_bare(expr, True)})"
+
+
+def _atom(expr: Expr) -> str:
+    """A call or a binder, or else nothing."""
+    op, args = expr.op, expr.args
+    if op == ">=" and args[0].op == "call" and args[0].args[0].name.endswith(".sees") and args[1] is ONE:
+        return _atom(args[0])
+    if op in ("call", "value"):
+        return entry(args[0].name, (text(arg, tight=True) for arg in args[1:]))
+    if op not in BINDERS:
+        return ""
+    index, guard, body = spelt_out(expr)
+    shown = chains([args[0] <= index, index <= args[1], *guard], NOT)
+    return f"{op}({text(body, tight=True)} for {' and '.join(shown)})"
+
+
+def letters_for(expr: Expr, count: int, first: str = "i") -> list[Term]:
+    """Names for the numbers that a binder or a function binds."""
+    taken = expr.free | {part.name for part in parts_of([expr])}
+    order = "xyzuvw" if first == "x" else "ijklpqr"
+    return list(map(var, islice(_letters(order, taken), count)))
+
+
+def spelt_out(expr: Expr) -> tuple[Term, tuple[Formula, ...], Expr]:
+    """A binder's index, the conditions beyond its bounds, and its body."""
+    (index,) = letters_for(expr, 1, "x" if graph_bounded_by(*expr.args[:2]) else "i")
+    body = opened(expr, index)
+    if expr.op == "first":
+        return index, conjuncts(body), index
+    if body.op == "if" and body.args[2] is {"sum": ZERO, "product": ONE}.get(expr.op):
+        return index, conjuncts(body.args[0]), body.args[1]
+    if expr.op == "forall" and body.op == "or" and len(body.args) == 2 and body.args[0].op == "not":
+        return index, conjuncts(body.args[0].args[0]), body.args[1]
+    return index, (), body
 
 
 def _bare(expr: Expr, tight: bool) -> str:
@@ -94,7 +145,9 @@ def chains(claims: Iterable[Formula], least: int = IF, fixed: Collection[Term] =
     for claim in claims:
         meet = _one_way(previous, claim) and previous.args[1] is claim.args[0]
         continues = meet and claim.args[0] not in fixed
-        if continues:
+        if meet and not chained and result[-1] == text(previous) and (graph := _graph_of(previous, claim)):
+            result[-1], claim = f"{text(claim.args[0], SUM)} in {graph}", TRUE
+        elif continues:
             result[-1] += f" {claim.op} {text(claim.args[1], SUM)}"
         elif not chained and _seem_shared(previous, claim):
             result[-1] += f" and {text(claim)}"
@@ -104,9 +157,17 @@ def chains(claims: Iterable[Formula], least: int = IF, fixed: Collection[Term] =
     return result
 
 
+def _graph_of(first: Formula, second: Formula) -> str:
+    """The graph G, if the two say `x in G`."""
+    if first.op == second.op == "<=" and second.args[0].name:
+        return graph_bounded_by(first.args[0], second.args[1])
+    return ""
+
+
 def _one_way(first: Formula, second: Formula) -> bool:
     ops = {first.op, second.op}
-    return ops <= {"<", "<="} or ops <= {">", ">="}
+    is_arc = not (first.plain and second.plain) and any(map(_atom, (first, second)))
+    return not is_arc and (ops <= {"<", "<="} or ops <= {">", ">="})
 
 
 def _seem_shared(first: Formula, second: Formula) -> bool:
@@ -138,9 +199,13 @@ def vertex_text(vertex: Vertex) -> str:
     return fill(vertex.family.replace(",", ", "), (text(index, tight=True) for index in vertex.indices))
 
 
+def _letters(order: str, taken: Collection[str]) -> Iterator[str]:
+    return (name for suffix in count() for x in order if (name := f"{x}{suffix or ''}") not in taken)
+
+
 def readable_indices(indices: Iterable[str], taken: Collection[str]) -> dict[str, Term]:
     """Letters to stand for the indices #0, @0, ..., none of which is a name in `taken`."""
-    letters = (name for suffix in count() for x in "ijklpqr" if (name := f"{x}{suffix or ''}") not in taken)
+    letters = _letters("ijklpqr", taken)
     return {index: var(next(letters)) for index in sorted(indices, key=lambda x: (len(x), x))}
 
 

@@ -3,7 +3,7 @@
 from math import gcd
 
 from .limits import MAX_DEGREE, Exhausted, quotient, raised, spend, times
-from .terms import Term, evaluate, term
+from .terms import BINDERS, Term, evaluate, num, term
 
 Monomial = tuple[int, ...]  # the numbers of its atoms, in order, each as often as its power
 Polynomial = dict[Monomial, int]  # no coefficient is zero; never changed once built
@@ -61,7 +61,7 @@ def rounded(p: Polynomial) -> Polynomial:
 
 
 class Algebra:
-    """Numbers the atoms (variables, floors, powers, choices) and remembers normal forms."""
+    """Numbers the atoms (variables, floors, powers, choices, calls, binders) and remembers normal forms."""
 
     def __init__(self) -> None:
         self.atoms: list[Term] = []  # for each atom, the first term that was seen to denote it
@@ -96,6 +96,8 @@ class Algebra:
             if not args[0].free:
                 return self.normal(args[1 if evaluate(args[0], {}) else 2])
             return self._atom((op, args[0], frozen(self.normal(args[1])), frozen(self.normal(args[2]))), t)
+        if op in ("call", "value", *BINDERS):
+            return self._call_or_binder(t)
         a, b = args
         if op == "mod":
             return self.normal(a - b * term("floor", a, b))
@@ -104,6 +106,16 @@ class Algebra:
         if op in ("min", "max"):
             return self.normal(term("if", a <= b, a, b) if op == "min" else term("if", a <= b, b, a))
         return self._floor_or_power(t, self.normal(a), self.normal(b))
+
+    def _call_or_binder(self, t: Term) -> Polynomial:
+        if t.op == "value":
+            numbers = [constant_value(self.normal(arg)) for arg in t.args[1:]]
+            if None not in numbers:
+                t = term(t.op, t.args[0], *(num(number or 0) for number in numbers))
+        if not t.free:
+            return constant(evaluate(t, {}))
+        parts = [frozen(self.normal(arg)) if isinstance(arg, Term) else arg for arg in t.args]
+        return self._atom((t.op, *parts), t)
 
     def _floor_or_power(self, t: Term, p: Polynomial, q: Polynomial) -> Polynomial:
         a, b = constant_value(p), constant_value(q)

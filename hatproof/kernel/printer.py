@@ -1,17 +1,45 @@
 """Statements and definitions as text. What is printed as proved comes from here."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import islice
+from typing import TypeVar, cast
 
+from .binding import Piecewise
 from .chance.claims import ChanceClaim, Strategy
 from .chance.printer import claim_text, strategy_text
-from .claims import Bound, Holds, Label, Selection, Statement, Written, WrittenEmbeds
-from .definitions import Class, Definition, Graph, Instance, Link, Member, Vertices
+from .claims import (
+    Bound,
+    Colouring,
+    Given,
+    Holds,
+    Label,
+    Selection,
+    Written,
+    WrittenEmbeds,
+    WrittenExists,
+    WrittenPositive,
+)
+from .definitions import Argument, Class, Definition, Graph, Instance, Link, Member, Vertices
 from .games import Vertex, is_index
 from .names import fill
-from .notation import SUM, call_text, for_text, listed_text, range_text, readable_indices, text, vertex_text
-from .structure import instantiated
-from .terms import all_of, conjuncts
+from .notation import (
+    SUM,
+    call_text,
+    chains,
+    for_text,
+    letters_for,
+    listed_text,
+    range_text,
+    readable_indices,
+    text,
+    vertex_text,
+)
+from .parameters import GRAPHS, Kind, Kinds, graph_bounded_by, implicit_hypotheses
+from .structure import applications, free_names, instantiated, mapped
+from .terms import TRUE, Expr, Formula, Recursion, Term, all_of, conjuncts, make, opened, substitute, var
+
+T = TypeVar("T")
 
 
 class Printer:
@@ -26,13 +54,69 @@ class Printer:
             f"{definition.module}.{definition.name}" if definition.name in self.ambiguous else definition.name
         )
 
+    def qualified(self, value: T, names: Iterable[str] = ()) -> T:
+        """With its file before each defined function that could be taken for another, or for a variable."""
+        if not (found := [part for part in applications(value) if isinstance(part, Recursion)]):
+            return value
+        unclear = {f.name for f in found} & {*self.ambiguous, *names, *free_names(value)}
+
+        def change(expr: Expr) -> Expr:
+            if expr.plain or not expr.args:
+                return expr
+            head, *rest = args = tuple(map(change, expr.args))
+            if isinstance(head, Recursion) and head.name in unclear:
+                return cast(Expr, make("call", (var(f"{head.module}.{head.name}"), *rest)))
+            return cast(Expr, make(expr.op, args))
+
+        return mapped(value, change) if unclear else value
+
     def instance(self, instance: Instance) -> str:
-        return call_text(self.name(instance.definition), listed_text(instance.arguments))
+        if name := instance.unknown():
+            return name
+        own = dict(zip(instance.definition.parameters, instance.arguments))
+        arguments = (self._argument(name, kind, own) for name, kind in instance.kinds().items())
+        return call_text(self.name(instance.definition), ", ".join(arguments))
 
-    def statement(self, statement: Statement) -> str:
-        return self.claim(statement.claim, statement.parameters)
+    def _argument(self, name: str, kind: Kind, arguments: dict[str, Argument]) -> str:
+        value = arguments[name]
+        graphs = [x.unknown() for x in arguments.values() if isinstance(x, Instance)]
+        if isinstance(value, Instance):
+            return self.instance(value)
+        if isinstance(value, Vertex):
+            return vertex_text(_alone(value, graphs))
+        if isinstance(value, Term):
+            return text(value, tight=True)
+        cases = value.cases if isinstance(value, Piecewise) else (((), value),)
+        shown = []
+        for families, function in cases:
+            holes = letters_for(function, function.args[0].value)
+            body, rest, each = opened(function, *holes), iter(holes), iter(families)
+            if len(cases) == 1 and body.op in ("call", "value") and list(body.args[1:]) == holes:
+                return str(body.args[0].name)
+            patterns = [next(each, "?") if graph else "?" for graph in kind.over]
+            vertices = [Vertex(family, tuple(islice(rest, family.count("?")))) for family in patterns]
+            shown.append(f"{name}({', '.join(map(vertex_text, vertices))}): {text(body, tight=True)}")
+        return ", ".join(shown) or f"{name}({', '.join(f'x{k}' for k in range(len(kind.over)))}): 0"
 
-    def claim(self, claim: Written, parameters: tuple[str, ...] = ()) -> str:
+    def statement(self, claim: Written, given: Given, kinds: Kinds) -> str:
+        graphs = [name for name, kind in kinds.items() if kind.of in GRAPHS]
+        premises = "".join(f"given {name}: {self.claim(x, tuple(kinds), graphs)} " for name, x in given)
+        return premises + "then " * bool(given) + self.claim(claim, tuple(kinds), graphs)
+
+    def hypotheses(self, hypotheses: tuple[Formula, ...], kinds: Kinds) -> tuple[str, ...]:
+        """Those that the kinds imply are left out."""
+        written = self.qualified(hypotheses[len(implicit_hypotheses(kinds)) :], kinds)
+        return tuple(chains(part for hypothesis in written for part in conjuncts(hypothesis)))
+
+    def claim(self, claim: Written, parameters: tuple[str, ...] = (), graphs: Collection[str] = ()) -> str:
+        claim = self.qualified(claim, parameters)
+        if isinstance(claim, WrittenExists):
+            inner = self.claim(claim.claim, parameters + claim.names, graphs)
+            return f"exists {', '.join(claim.names)}{for_text(claim.conditions)}: {inner}"
+        if isinstance(claim, WrittenPositive):
+            return "positive" + self.claim(claim.outcome, parameters, graphs).removeprefix("losing")
+        if isinstance(claim, Colouring):
+            return f"colouring({listed_text(claim)})"
         if isinstance(claim, Holds):
             return text(claim.fact)
         if isinstance(claim, ChanceClaim):
@@ -43,9 +127,9 @@ class Printer:
             s = text(claim.guesses, tight=True)
             subscript = "" if s == "1" else f"_{s}" if s.isdigit() or claim.guesses.name else f"_{{{s}}}"
             return f"HG{subscript}({self.instance(claim.subject)}) {claim.relation} {text(claim.value, SUM)}"
-        clauses = [_label(label, parameters) for label in claim.labels]
+        clauses = [_label(label, parameters, graphs) for label in claim.labels]
         if claim.hint:
-            clauses.append(f"hint {text(claim.hint.width)} at {vertex_text(claim.hint.at)}")
+            clauses.append(f"hint {text(claim.hint.width)} at {vertex_text(_alone(claim.hint.at, graphs))}")
         outcome = f"{'winning' if claim.winning else 'losing'} {self.instance(claim.graph)}"
         return f"{outcome} with {', '.join(clauses)}" if clauses else outcome
 
@@ -57,13 +141,30 @@ class Printer:
     def _declaration(self, definition: Definition) -> str:
         if isinstance(definition, Strategy):
             return strategy_text(definition)
-        head = call_text(definition.name, ", ".join(definition.parameters))
+        if isinstance(definition, Recursion):
+            body = self.qualified(definition.body, (definition.name, *definition.parameters))
+            return f"def {definition.name}({', '.join(definition.parameters)}) = {text(body)}"
+        kinds = Instance(definition).kinds()
+        head = call_text(definition.name, ", ".join(signature(kinds)))
         if isinstance(definition, Class):
-            members = ", ".join(map(self._member, definition.members))
+            members = ", ".join(map(self._member, self.qualified(definition.members, kinds)))
             return f"class {head} = {'glued ' if definition.glued else ''}{{ {members} }}"
-        lines = [f"graph {head}{for_text(definition.hypotheses)}"]
-        lines += [f"  vertices {_vertices(declared, definition)}" for declared in definition.vertices]
-        return "\n".join(lines + [f"  edges {_link(link)}" for link in definition.links])
+        parts, vertices, links = self.qualified(
+            (definition.parts, definition.vertices, definition.links), kinds
+        )
+        graphs = [name for name, kind in kinds.items() if kind.of in GRAPHS]
+        hypotheses = ", ".join(self.hypotheses(definition.hypotheses, kinds))
+        lines = [f"graph {head}" + f" for {hypotheses}" * bool(hypotheses)]
+        for graph, condition in parts:
+            x = readable_indices(["#0"], kinds)
+            some = f"{x['#0'].name} in {graph.unknown()}{for_text([substitute(condition, x)])}"
+            lines.append(f"  from {self.instance(graph) if condition is TRUE else some}")
+        lines += [f"  vertices {_vertices(declared, definition)}" for declared in vertices]
+        ends = [
+            link._replace(viewer=_alone(link.viewer, graphs), seen=_alone(link.seen, graphs))
+            for link in links
+        ]
+        return "\n".join(lines + [f"  edges {_link(link)}" for link in ends])
 
     def _member(self, member: Member) -> str:
         root = f" at {vertex_text(member.root)}" if member.root else ""
@@ -72,10 +173,30 @@ class Printer:
         return f"{self.instance(member.graph)}{root}{condition}"
 
 
-def _label(label: Label, parameters: tuple[str, ...]) -> str:
+def signature(kinds: Kinds) -> tuple[str, ...]:
+    """The parameters as they are declared."""
+
+    def declared(name: str, kind: Kind) -> str:
+        if kind.of == "function":
+            holes = readable_indices(map(str, range(len(kind.over))), kinds).values()
+            return f"{name}({', '.join(x.name + f': {G}' * bool(G) for x, G in zip(holes, kind.over))})"
+        return name if kind.of == "number" else f"{name}: {kind.over[0] if kind.over else kind.of}"
+
+    return tuple(declared(*item) for item in kinds.items())
+
+
+def _alone(vertex: Vertex, graphs: Collection[str]) -> Vertex:
+    """`x`, for the vertex G[x] of an unknown graph."""
+    is_alone = vertex.family.endswith("[?]") and vertex.family[:-3] in graphs and vertex.indices[0].name
+    return vertex._replace(family="?") if is_alone else vertex
+
+
+def _label(label: Label, parameters: tuple[str, ...], graphs: Collection[str]) -> str:
     if label.at is None:
         return f"{label.kind} {text(label.value)}"
     where = label.at
+    if not any(map(is_index, where.binders)):
+        where = where._replace(vertex=_alone(where.vertex, graphs))
     ranges = _as_ranges(where) if not any(map(is_index, label.value.free)) else None
     if ranges is not None:
         return f"{label.kind} {text(label.value)} at {ranges}"
@@ -103,7 +224,8 @@ def _as_ranges(where: Selection) -> str | None:
 
 def _vertices(declared: Vertices, graph: Graph) -> str:
     family, bounds, guard = declared
-    if not conjuncts(guard) and not any(is_index(x) for pair in bounds for t in pair for x in t.free):
+    is_box = not any(is_index(x) for pair in bounds for t in pair for x in t.free)
+    if is_box and not conjuncts(guard) and not any(graph_bounded_by(*pair) for pair in bounds):
         return fill(family.replace(",", ", "), (range_text(*pair) for pair in bounds))
     names = readable_indices([f"#{k}" for k in range(len(bounds))], graph.parameters)
     indices = tuple(names[f"#{k}"] for k in range(len(bounds)))

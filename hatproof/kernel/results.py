@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from .claims import Statement
-from .definitions import BUILT_IN, Class, Definition
-from .structure import leaves
+from .definitions import BUILT_IN, UNKNOWN, Class, Definition, Graph
+from .structure import applications, fields_in, leaves
+from .terms import Recursion
 from .theorems import Stated, Theorem
 
 
@@ -25,10 +26,13 @@ def axioms_of(theorem: Theorem) -> list[Theorem]:
 def definitions_in(claims: Iterable[object]) -> list[Definition]:
     """The definitions that give the claims their meaning, each after those that it uses."""
     found: dict[Definition, None] = {}
-    for leaf in leaves(tuple(claims)):
-        if isinstance(leaf, Class) and leaf not in found:
-            found |= dict.fromkeys(definitions_in(leaf.members))
-        if isinstance(leaf, Definition) and leaf not in BUILT_IN.values():
+    claims = tuple(claims)
+    for leaf in [*applications(claims), *leaves(claims)]:
+        if isinstance(leaf, Graph | Class | Recursion) and leaf not in found:
+            found |= dict.fromkeys(
+                definitions_in([leaf.body] if isinstance(leaf, Recursion) else fields_in(leaf))
+            )
+        if isinstance(leaf, Definition) and leaf not in (UNKNOWN, *BUILT_IN.values()):
             found[leaf] = None
     return list(found)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar, cast
 
-from .terms import Expr, Term, substitute
+from .terms import Expr, Function, Term, parts_of, substitute
 
 T = TypeVar("T")
 
@@ -19,6 +19,11 @@ def leaves(value: object) -> Iterator[object]:
             pending += reversed(item.values())
         else:
             yield item
+
+
+def applications(value: object) -> list[Expr]:
+    """Each part of the expressions that hold a call or a binder."""
+    return parts_of(leaf for leaf in leaves(value) if isinstance(leaf, Expr) and not leaf.plain)
 
 
 def free_names(value: object) -> set[str]:
@@ -55,7 +60,7 @@ def mapped(value: T, change: Callable[[Any], Expr]) -> T:
     return value
 
 
-def instantiated(value: T, values: Mapping[str, Term]) -> T:
-    """Replace parameters all at once. The only bound names are indices, which no value mentions."""
+def instantiated(value: T, values: Mapping[str, Term | Function]) -> T:
+    """Replace parameters all at once. Games and claims bind only indices, which no value mentions."""
     changes = {name: t for name, t in values.items() if t.name != name}
     return mapped(value, lambda expr: substitute(expr, changes)) if changes else value

@@ -6,17 +6,19 @@ assumptions hold, and the axioms and gaps that it trusts are true, then its clai
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
+from typing import ClassVar, NamedTuple, TypeVar, cast, dataclass_transform
 
-from .arithmetic import Checker, Witness
-from .claims import Claim, Statement
-from .definitions import BUILT_IN, Definition, Instance
+from .arithmetic import Checker, Move, Witness
+from .claims import Claim, Exists, Holds, Implies, Statement
+from .definitions import BUILT_IN, UNKNOWN, Definition, Instance
 from .games import Game, Piece, Vertex, check_scope
 from .limits import Refused, spend
-from .structure import free_names
-from .terms import FALSE, TRUE, Expr, Formula, conjuncts, defined, fold
+from .names import check_variables
+from .structure import free_names, instantiated
+from .terms import FALSE, TRUE, Expr, Formula, Function, Term, any_of, conjuncts, defined, fold, negation
 
 R = TypeVar("R", bound="Rule")
 C = TypeVar("C")
@@ -117,13 +119,36 @@ def fixed_by(assumptions: Iterable[Theorem]) -> set[str]:
     return {name for assumption in assumptions for name in assumption.by(Supposed).fixed}
 
 
+Values = tuple[tuple[str, Term | Function], ...]
+
+
+def check_values(theorem: Theorem, values: Values) -> dict[str, Term | Function]:
+    """A theorem holds for all values of the variables that none of its assumptions fixes."""
+    check_variables(name for name, _ in values)
+    fixed = fixed_by(theorem.all_assumes())
+    for name, value in values:
+        if name in fixed and value.name != name:
+            raise Refused(f"{name} is fixed by an assumption, so it cannot be given another value")
+    return dict(values)
+
+
+def cited_fact(move: Move, known: Collection[Formula]) -> Formula:
+    """What a `cite` move teaches: a hypothesis that is not `known` fails, or the fact holds."""
+    theorem, pairs = move.theorem, list(zip(move.parts[::2], move.parts[1::2]))
+    values = tuple((x.name, t) for x, t in pairs if x.op == "var" and isinstance(t, Term | Function))
+    if not isinstance(theorem, Theorem) or not isinstance(theorem.claim, Holds):
+        raise Refused("a witness cites what is not a fact of arithmetic")
+    hypotheses, fact = instantiated((theorem.hypotheses, theorem.claim.fact), check_values(theorem, values))
+    return any_of([*(negation(h) for h in hypotheses if h not in known), fact])
+
+
 class Ledger:
     """What the steps of one check share."""
 
     def __init__(self) -> None:
         self.definitions: dict[Definition, Theorem] = {}  # those whose good form is proved
         self.checker = Checker()
-        self.checked: dict[tuple[tuple[Formula, ...], Formula], Witness] = {}
+        self.checked: dict[tuple[tuple[Formula, ...], Formula], Witness] = {}  # if it cites no theorem
 
 
 class Step:
@@ -134,8 +159,16 @@ class Step:
         self.premises: dict[Theorem, None] = {}
         self.unused: set[Theorem] = set()
         self.assumes: set[Theorem] = set()
+        self.cited: list[Theorem] = []  # by witnesses; the rule cannot discharge what these assume
+        self.fresh: set[str] = set()  # no assumption that outlives the step may fix these
         self.obligations: list[tuple[Obligation, Witness | None]] = []
         self._known = {part for claim in hypotheses for part in conjuncts(claim)}
+
+    def under(self, hypotheses: tuple[Formula, ...]) -> Step:
+        """The same step, for obligations under other hypotheses."""
+        other = copy(self)
+        other.hypotheses, other._known = hypotheses, {part for h in hypotheses for part in conjuncts(h)}
+        return other
 
     def admit(self, value: object, given: tuple[Formula, ...] = ()) -> None:
         """Every argument passes here: terms mention parameters alone, and are defined.
@@ -151,16 +184,16 @@ class Step:
             self.unused.add(value)
         elif isinstance(value, Instance):
             self.mention(value.definition)
-            value.values()
+            value.binding()
             self.admit(value.arguments, given)
-        elif isinstance(value, tuple) and not isinstance(value, Game | Piece | Statement):
+        elif isinstance(value, tuple) and not isinstance(value, Game | Piece | Statement | Exists | Implies):
             for item in value:
                 self.admit(item, given)
         elif isinstance(value, Iterable) and not isinstance(value, tuple | dict | str):
             raise Refused("a sequence among the arguments must be a tuple")
 
     def mention(self, definition: Definition) -> None:
-        if definition not in BUILT_IN.values():
+        if definition not in BUILT_IN.values() and definition is not UNKNOWN:
             if definition not in self.kernel.definitions:
                 raise Refused(f"{definition.name!a} is used before its definition is checked")
             self.premises[self.kernel.definitions[definition]] = None
@@ -184,12 +217,29 @@ class Step:
             if not isinstance(witness, tuple):
                 raise Refused(f"it needs {condition.wording}, and there is no witness for that")
             if self.kernel.checked.get(key) is not witness:
+                count = len(self.cited)
                 try:
-                    self.kernel.checker.check(*key, witness)
+                    self.kernel.checker.check(*key, witness, lambda move: self._cite(move, key[0]))
                 except Refused as error:
                     raise Refused(f"it needs {condition.wording}, and {error}") from None
-                self.kernel.checked[key] = witness
+                if len(self.cited) == count:
+                    self.kernel.checked[key] = witness
         self.obligations.append((obligation, witness))
+
+    def _cite(self, move: Move, known: tuple[Formula, ...]) -> Formula:
+        fact, theorem = cited_fact(move, known), cast(Theorem, move.theorem)
+        self.premises[theorem] = None
+        self.cited.append(theorem)
+        return fact
+
+    def remaining(self) -> frozenset[Theorem]:
+        """The assumptions that the conclusion rests on."""
+        return frozenset(self.assumes).union(*(theorem.all_assumes() for theorem in self.cited))
+
+    def discharge(self, claim: Claim) -> None:
+        """The rule vouches for this claim, at the present values of its variables."""
+        names = free_names(claim)
+        self.assumes -= {a for a in self.assumes if a.claim == claim and names <= fixed_by([a])}
 
     def _is_evident(self, given: tuple[Formula, ...], goal: Formula) -> bool:
         if all(part in self._known or part in given or fold(part) is TRUE for part in conjuncts(goal)):
@@ -226,9 +276,8 @@ class Step:
         self.unused.discard(premise)
         self.assumes |= premise.all_assumes()
 
-    def require_fresh(self, names: Iterable[str], premise: Theorem, conclusion: object) -> None:
-        """The premise holds for all values of these variables, whatever the others are."""
-        taken = free_names((self.hypotheses, conclusion)) | fixed_by(premise.all_assumes())
-        for name in names:
-            if name in taken:
-                raise Refused(f"{name} must be a fresh variable")
+    def require_fresh(self, names: Collection[str], conclusion: object) -> None:
+        """What is proved in this step holds for all values of these variables, whatever the others are."""
+        if taken := free_names((self.hypotheses, conclusion)).intersection(names):
+            raise Refused(f"{min(taken)} must be a fresh variable")
+        self.fresh.update(names)

@@ -6,14 +6,15 @@ from dataclasses import is_dataclass
 from typing import Any
 
 from ..kernel.arithmetic import Witness
-from ..kernel.certificate import DEFINITIONS, FORMAT, TABLES, VERSION
+from ..kernel.certificate import ARGUMENTS, DEFINITIONS, FORMAT, NAMED, OPTIONAL, TABLES, VERSION
 from ..kernel.claims import TAGS
-from ..kernel.definitions import BUILT_IN, Class, Definition
+from ..kernel.definitions import Class, Definition, Graph, Instance
 from ..kernel.games import Game
 from ..kernel.limits import headroom
 from ..kernel.results import ancestry
+from ..kernel.rules.general import ApplyRule
 from ..kernel.structure import fields_in
-from ..kernel.terms import Expr
+from ..kernel.terms import Expr, Recursion
 from ..kernel.theorems import Theorem
 
 
@@ -41,7 +42,7 @@ class _Writer:
         return lines.setdefault(json.dumps(entry, separators=(",", ":")), len(lines))
 
     def _step(self, theorem: Theorem) -> int:
-        entry = {
+        entry: dict[str, Any] = {
             "rule": theorem.rule.id,
             "hypotheses": self._value(theorem.hypotheses),
             "arguments": {name: self._value(value) for name, value in vars(theorem.rule).items()},
@@ -49,17 +50,23 @@ class _Writer:
                 self._witness(witness) for _, witness in theorem.obligations if witness is not None
             ],
         }
+        if isinstance(theorem.rule, ApplyRule):
+            entry["arguments"]["arguments"] = self._arguments(theorem.rule.arguments)
         return self._add("steps", entry)
+
+    def _arguments(self, arguments: tuple[object, ...]) -> list[object]:
+        tags = {kind: tag for tag, kind in ARGUMENTS.items()}
+        return [{tags[type(x)]: self._value(x)} if type(x) in tags else self._value(x) for x in arguments]
 
     def _witness(self, witness: Witness) -> int:
         moves = [
-            [kind, self._value(parts), [self._witness(w) for w in branches]]
-            for kind, parts, branches in witness
+            [kind, self._value(parts), [self._value(cited)] if cited else list(map(self._witness, branches))]
+            for kind, parts, branches, cited in witness
         ]
         return self._add("witnesses", moves)
 
     def _value(self, value: Any) -> Any:
-        if isinstance(value, Class) and value in BUILT_IN.values():
+        if isinstance(value, Class | Graph) and value in NAMED.values():
             return value.name
         if isinstance(value, Expr | Game | Definition | Theorem):
             if id(value) not in self.known:
@@ -67,15 +74,25 @@ class _Writer:
             return self.known[id(value)]
         if isinstance(value, dict):
             return [[self._value(key), self._value(item)] for key, item in value.items()]
+        if isinstance(value, Instance):
+            return [self._value(value.definition), self._arguments(value.arguments)]
         if isinstance(value, tuple):
-            items = [self._value(item) for item in value]
+            items = self._fields(value)
             return {TAGS[type(value)]: items} if type(value) in TAGS else items
         return self._fields(value) if is_dataclass(value) else value
 
     def _fields(self, record: Any) -> list[Any]:
-        return [self._value(field) for field in fields_in(record)]
+        fields = list(record if isinstance(record, tuple) else fields_in(record))
+        for _ in range(OPTIONAL.get(type(record), 0)):
+            if fields[-1] == ():
+                fields.pop()
+        return [self._value(field) for field in fields]
 
     def _entry(self, value: Any) -> int:
+        if isinstance(value, Recursion):
+            return self._add(
+                "terms", {"def": self._value((value.module, value.name, value.parameters, value.body))}
+            )
         if isinstance(value, Expr):
             if value.op in ("num", "var"):
                 return self._add("terms", value.name or value.value)

@@ -120,7 +120,7 @@ class UpperRule(Rule, id="upper"):
             step.require(self.hats >= self.guesses, BOUND_REACHES_GUESSES)
         for family, (names, premise) in enumerate(self.families):
             check_names(names)
-            step.require_fresh(names, premise, claim)
+            step.require_fresh(names, claim)
             conditions, game = upper_goal(claim, family, names)
             expect_game(step, premise, False, game, conditions)
         return claim
@@ -139,7 +139,12 @@ def _same_subject(step: Step, one: Instance, other: Instance) -> None:
     if one.definition is not other.definition:
         raise Refused(f"a premise speaks of {one.definition.name}, not of {other.definition.name}")
     for a, b in zip(one.arguments, other.arguments, strict=True):
-        step.require(a.equals(b), SAME_ARGUMENTS.of(one.definition.name))
+        if isinstance(a, Term) and isinstance(b, Term):
+            step.require(a.equals(b), SAME_ARGUMENTS.of(one.definition.name))
+        elif isinstance(a, Instance) and isinstance(b, Instance):
+            _same_subject(step, a, b)
+        elif a != b:
+            raise Refused(f"a premise gives {one.definition.name} other arguments")
 
 
 class CompareRule(Rule, id="compare"):

@@ -2,8 +2,8 @@
 
 from itertools import combinations_with_replacement
 
-from ..claims import Claim, Embeds, Outcome
-from ..games import Game, Piece, Vertex, at, check_scope, generic, moved, prefixed, same
+from ..claims import Claim, Embeds, Outcome, Positive
+from ..games import Game, Piece, Vertex, adjacent, at, check_scope, generic, moved, prefixed, same
 from ..good_form import check_claim
 from ..limits import Refused, spend
 from ..listing import listed
@@ -28,6 +28,12 @@ NO_FEWER_GUESSES = Condition(
     "no vertex has fewer guesses in the larger game",
     "{} goes to {}",
     ": no vertex has fewer guesses in the larger game",
+)
+NO_LOWER_RATIO = Condition(
+    "no_lower_ratio",
+    "g'(f v)/h'(f v) >= g(v)/h(v)",
+    "no vertex has a lower ratio in the larger game",
+    "{} goes to {}",
 )
 INJECTIVE = Condition(
     "injective", "a mapping that is injective", "the map is injective", "{} and {} both go to {}"
@@ -64,6 +70,8 @@ class EmbedRule(Rule, id="embed"):
         elif isinstance(known, Outcome):
             claim = Outcome(known.winning, self.game)
             small, large = (known.game, self.game) if known.winning else (self.game, known.game)
+        elif isinstance(known, Positive):
+            claim, small, large = Positive(self.game), self.game, known.game
         else:
             raise Refused("only a claim about a game or a graph can be embedded")
         check_claim(step, claim)
@@ -72,9 +80,9 @@ class EmbedRule(Rule, id="embed"):
         if self.mapping.keys() != small.families.keys():
             raise Refused("the mapping must speak of each family of the smaller game, and of no other")
         pieces = {name: _exclusive(step, small, name, self.mapping[name]) for name in small.families}
-        _check_vertices(step, small, large, pieces)
+        _check_vertices(step, small, large, pieces, isinstance(known, Positive))
         _check_injective(step, pieces)
-        _check_arcs(step, small, large, pieces)
+        _check_arcs(step, small, large, pieces, isinstance(known, Positive))
         _check_hints(step, small, large, pieces)
         return claim
 
@@ -94,14 +102,18 @@ def _exclusive(step: Step, small: Game, name: str, pieces: tuple[Piece, ...]) ->
     return tuple(result)
 
 
-def _check_vertices(step: Step, small: Game, large: Game, pieces: VertexMap) -> None:
+def _check_vertices(step: Step, small: Game, large: Game, pieces: VertexMap, by_ratio: bool) -> None:
     for name, family in small.families.items():
         u = generic(name)
         for applies, image in pieces[name]:
             given, about = [applies], (u, image)
             step.require(large.exists(image), IMAGE_EXISTS, given, about)
-            step.require(large.hats(image) <= family.hats, NO_MORE_HATS, given, about)
-            step.require(large.guesses(image) >= family.guesses, NO_FEWER_GUESSES, given, about)
+            hats, guesses = large.hats(image), large.guesses(image)
+            if by_ratio:
+                step.require(guesses * family.hats >= family.guesses * hats, NO_LOWER_RATIO, given, about)
+            else:
+                step.require(hats <= family.hats, NO_MORE_HATS, given, about)
+                step.require(guesses >= family.guesses, NO_FEWER_GUESSES, given, about)
 
 
 def _second(name: str, piece: Piece) -> tuple[Vertex, Formula, Vertex]:
@@ -122,7 +134,7 @@ def _check_injective(step: Step, pieces: VertexMap) -> None:
             step.require(same(u, v), INJECTIVE, given, (u, v, image))
 
 
-def _check_arcs(step: Step, small: Game, large: Game, pieces: VertexMap) -> None:
+def _check_arcs(step: Step, small: Game, large: Game, pieces: VertexMap, any_way: bool) -> None:
     for (a, b), arc in small.arcs.items():
         for first in pieces[a]:
             for second in pieces[b]:
@@ -130,7 +142,8 @@ def _check_arcs(step: Step, small: Game, large: Game, pieces: VertexMap) -> None
                 v, applies, image = _second(b, second)
                 about = (generic(a), v, first.vertex, image)
                 given = [first.condition, applies, arc]
-                step.require(large.sees(first.vertex, image), KEEPS_ARCS, given, about)
+                kept = (adjacent if any_way else Game.sees)(large, first.vertex, image)
+                step.require(kept, KEEPS_ARCS, given, about)
 
 
 def _check_hints(step: Step, small: Game, large: Game, pieces: VertexMap) -> None:
@@ -158,5 +171,7 @@ class CopyRule(Rule, id="copy"):
             return Embeds(
                 prefixed(step.use(self.premise, Embeds).graph, self.prefix), self.premise.claim.subject
             )
+        if isinstance(self.premise.claim, Positive):
+            return Positive(prefixed(step.use(self.premise, Positive).game, self.prefix))
         winning, game = step.use(self.premise, Outcome)
         return Outcome(winning, prefixed(game, self.prefix))

@@ -3,10 +3,10 @@
 from ..claims import Claim, Holds, Outcome
 from ..good_form import check_claim
 from ..limits import Refused
-from ..names import check_names
+from ..names import check_variables
 from ..structure import free_names, instantiated
 from ..terms import FALSE, Formula, Term, any_of, var
-from ..theorems import Condition, Rule, Step, Supposed, Theorem, Trusted, fixed_by
+from ..theorems import Condition, Rule, Step, Supposed, Theorem, Trusted, Values, check_values, fixed_by
 
 CLAIM_HOLDS = Condition("claim_holds", "the claim to hold", "the claim holds")
 CASES_COVER = Condition("cases_cover", "cases that cover all values", "the cases cover all values")
@@ -28,16 +28,12 @@ class ArithRule(Rule, id="arith"):
 
 class InstantiateRule(Rule, id="instantiate"):
     premise: Theorem
-    values: tuple[tuple[str, Term], ...]
+    values: Values
 
     def conclude(self, step: Step) -> Claim:
-        check_names(name for name, _ in self.values)
-        fixed = fixed_by(self.premise.all_assumes())
-        for name, value in self.values:
-            if name in fixed and value.name != name:
-                raise Refused(f"{name} is fixed by an assumption, so it cannot be given another value")
-        step.use_under(self.premise, object, instantiated(self.premise.hypotheses, dict(self.values)))
-        return instantiated(self.premise.claim, dict(self.values))
+        values = check_values(self.premise, self.values)
+        step.use_under(self.premise, object, instantiated(self.premise.hypotheses, values))
+        return instantiated(self.premise.claim, values)
 
 
 class UseRule(Rule, id="use"):
@@ -80,7 +76,7 @@ class AssumeRule(Supposed, id="assume"):
     """Suppose that the hypotheses imply the claim, for all values of the variables not `fixed`."""
 
     def conclude(self, step: Step) -> Claim:
-        check_names(self.fixed)
+        check_variables(self.fixed)
         check_claim(step, self.claim)
         return self.claim
 
@@ -126,7 +122,7 @@ class InductRule(Rule, id="induct"):
         if self.assumption in self.base.all_assumes():
             raise Refused("the base of an induction cannot use the induction hypothesis")
         step.assumes.remove(self.assumption)
-        if not fixed_by(step.assumes) <= fixed - {self.variable}:
+        if not fixed_by(step.remaining()) <= fixed - {self.variable}:
             raise Refused("the induction varies a variable that an enclosing assumption fixes")
         return self.assumption.claim
 

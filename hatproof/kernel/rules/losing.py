@@ -18,16 +18,17 @@ from ..games import (
     grafted,
     is_at,
     narrowed,
+    over,
     restricted,
     same,
     with_family,
     with_hats,
     without,
 )
-from ..good_form import check_game, check_table, check_unhinted, expect_game, game_of, require_vertex
+from ..good_form import check_table, check_whole, expect_game, game_of, require_vertex
 from ..limits import Refused, spend
 from ..names import check_names
-from ..terms import TRUE, Formula, Term, all_of, any_of, choice, fold, negation, var
+from ..terms import FALSE, ONE, TRUE, Formula, Term, all_of, any_of, choice, fold, negation, product, var
 from ..theorems import Condition, Rule, Step, Theorem
 
 ARC_EXISTS = Condition("arc_exists", "u to see v", "the arc that is removed is there", "{} does not see {}")
@@ -52,11 +53,6 @@ GLUED_STRONG = Condition(
 GLUED_HATS = Condition(
     "glued_hats", "h1(A) >= h2(A)", "the common vertex has no fewer hats in the first game"
 )
-
-
-def _check_whole(step: Step, game: Game) -> None:
-    check_unhinted(game)
-    check_game(step, game)
 
 
 def without_half_edges(game: Game, viewers: str, seen: Piece) -> Game:
@@ -89,10 +85,42 @@ class RemoveHalfEdgesRule(Rule, id="remove_half_edges"):
     seen: Piece
 
     def conclude(self, step: Step) -> Claim:
-        _check_whole(step, self.game)
+        check_whole(step, self.game)
         check_half_edges(step, self.game, self.viewers, self.seen)
         reduced = without_half_edges(self.game, self.viewers, self.seen)
         winning = step.use(self.premise, Outcome).winning
+        expect_game(step, self.premise, winning, self.game if winning else reduced)
+        return Outcome(winning, reduced if winning else self.game)
+
+
+Arcs = dict[tuple[str, str], Formula]
+
+
+def without_arcs(game: Game, removed: Arcs) -> Game:
+    """Each u stops seeing the v that meet the formula, and his guesses are multiplied by their hats."""
+    families = dict(game.families)
+    for (a, b), gone in removed.items():
+        v = generic(b, "@")
+        factor = over("product", game, v, choice(gone, game.hats(v), ONE))
+        families[a] = families[a]._replace(guesses=fold(product([families[a].guesses, factor])))
+    kept = ((a, b, narrowed(arc, negation(removed.get((a, b), FALSE)))) for (a, b), arc in game.arcs.items())
+    return Game(families, collect_arcs(kept))
+
+
+class RemoveArcsRule(Rule, id="remove_arcs"):
+    """Half-edge removal, for any set of arcs at once (2.5.1)."""
+
+    premise: Theorem
+    game: Game
+    removed: Arcs
+
+    def conclude(self, step: Step) -> Claim:
+        check_whole(step, self.game)
+        for (a, b), gone in self.removed.items():
+            u, v = generic(a), generic(b, "@")
+            check_scope([gone], len(u.indices), len(v.indices))
+            step.require_defined(gone, (self.game.exists(u), self.game.exists(v)))
+        reduced, winning = without_arcs(self.game, self.removed), step.use(self.premise, Outcome).winning
         expect_game(step, self.premise, winning, self.game if winning else reduced)
         return Outcome(winning, reduced if winning else self.game)
 
@@ -110,7 +138,7 @@ def level_game(game: Game, rank: dict[str, Term], level: Term) -> Game:
 
 
 def check_rank(step: Step, game: Game, rank: dict[str, Term]) -> None:
-    _check_whole(step, game)
+    check_whole(step, game)
     if rank.keys() != game.families.keys():
         raise Refused("each family of the game needs a rank")
     check_table(step, game, rank)
@@ -149,7 +177,7 @@ class CutAllLevelsRule(Rule, id="cut_all_levels"):
     def conclude(self, step: Step) -> Claim:
         check_rank(step, self.game, self.rank)
         check_names([self.level])
-        step.require_fresh([self.level], self.premise, (self.game, self.rank))
+        step.require_fresh([self.level], (self.game, self.rank))
         expect_game(step, self.premise, False, level_game(self.game, self.rank, var(self.level)))
         return Outcome(False, self.game)
 
@@ -213,7 +241,7 @@ class RemoveLeafRule(Rule, id="remove_leaf"):
     removals: tuple[Leaf, ...]
 
     def conclude(self, step: Step) -> Claim:
-        _check_whole(step, self.game)
+        check_whole(step, self.game)
         pruning = Pruning(self.game)
         for removal in self.removals:
             check_leaf(step, pruning.around(removal.leaf), removal)

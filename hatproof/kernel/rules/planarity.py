@@ -2,13 +2,28 @@
 
 from ..claims import Claim, Embeds
 from ..definitions import OUTERPLANAR, PLANAR, Instance
-from ..games import Game, Vertex, at, generic, same, without
+from ..games import (
+    Family,
+    Game,
+    Piece,
+    Vertex,
+    adjacent,
+    at,
+    check_scope,
+    generic,
+    same,
+    with_copies,
+    without,
+)
 from ..good_form import check_claim, check_table, require_vertex
 from ..limits import Refused, spend
 from ..listing import listed
-from ..terms import FALSE, Formula, Term, all_of, any_of, disjuncts, negation
+from ..terms import FALSE, ONE, TRUE, Formula, Term, all_of, any_of, negation
 from ..theorems import Condition, Rule, Step, Theorem
 
+IS_EDGE = Condition(
+    "is_edge", "an edge to glue along", "the graphs share an edge", "{} is not adjacent to {}"
+)
 POSITIONS_DIFFER = Condition(
     "positions_differ", "a different position for each vertex", "the positions differ"
 )
@@ -58,10 +73,7 @@ class CircleRule(Rule, id="circle"):
 
         def edge(a: str, b: str, sigils: tuple[str, str]) -> tuple[Vertex, Vertex, list[Formula]]:
             u, v = generic(a, sigils[0]), generic(b, sigils[1])
-            joined = any_of(
-                dict.fromkeys(disjuncts(self.graph.sees(u, v)) + disjuncts(self.graph.sees(v, u)))
-            )
-            return u, v, [self.graph.exists(u), self.graph.exists(v), joined]
+            return u, v, [self.graph.exists(u), self.graph.exists(v), adjacent(self.graph, u, v)]
 
         pairs = list(dict.fromkeys(pair for a, b in self.graph.arcs for pair in ((a, b), (b, a))))
         for first in pairs:
@@ -112,6 +124,33 @@ class ApexRule(Rule, id="apex"):
         if step.use(self.premise, Embeds) != Embeds(rest, Instance(OUTERPLANAR)):
             raise Refused("the premise must say that the rest of the graph is outerplanar")
         return claim
+
+
+class AlongRule(Rule, id="along"):
+    """Planar graphs that are glued along an edge give a planar graph: draw each with that edge outside.
+
+    For all indices within the bounds, a copy of the piece has its edge `ends` on the edge `onto` of the base.
+    """
+
+    base: Theorem
+    piece: Theorem
+    ends: tuple[Vertex, Vertex]
+    bounds: tuple[tuple[Term, Term], ...]
+    onto: tuple[Piece, Piece]
+    prefix: str
+
+    def conclude(self, step: Step) -> Claim:
+        (base, one), (piece, other) = step.use(self.base, Embeds), step.use(self.piece, Embeds)
+        if not one == other == Instance(PLANAR):
+            raise Refused("both graphs must be planar")
+        slots = Game({(slot := "?" * len(self.bounds)): Family(self.bounds, TRUE, ONE, ONE)}, {})
+        onto = self.onto[0].vertex, self.onto[1].vertex
+        check_scope(onto[0].indices + onto[1].indices, len(self.bounds))
+        for graph, (u, v), given in ((piece, self.ends, ()), (base, onto, (slots.exists(generic(slot)),))):
+            require_vertex(step, graph, u, given)
+            require_vertex(step, graph, v, given)
+            step.require(adjacent(graph, u, v), IS_EDGE, given, (u, v))
+        return Embeds(with_copies(base, piece, dict(zip(self.ends, onto)), self.bounds, self.prefix), one)
 
 
 class RotationRule(Rule, id="rotation"):

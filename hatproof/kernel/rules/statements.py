@@ -1,29 +1,71 @@
 """Definitions and named statements: all that is ever printed as proved passes through here."""
 
+from ..chance.claims import Strategy
 from ..chance.rules import check_strategy
 from ..claims import (
     Claim,
     Holds,
+    Implies,
     Selection,
     Statement,
     Written,
+    WrittenExists,
     WrittenOutcome,
+    WrittenPositive,
     meaning,
 )
-from ..definitions import BUILT_IN, Class, Definition, Graph, Instance
+from ..definitions import BUILT_IN, UNKNOWN, Class, Graph, Instance, unknown_graph
 from ..games import Game, check_scope, generic, is_index
-from ..good_form import GRAPH_DEFINED, check_claim, check_game, require_vertex
+from ..good_form import GRAPH_DEFINED, check_claim, check_game, check_table, require_vertex
 from ..limits import MAX_SIZE, Exhausted, Refused
-from ..names import check_module, check_names
-from ..structure import fields_in, free_names, instantiated, leaves, written_size
-from ..terms import TRUE, Expr, Formula, Term, evaluate, var
-from ..theorems import Rule, Stated, Step, Theorem, Trusted
+from ..names import check_module, check_names, check_variables
+from ..parameters import GAMES, Kind, Kinds, arities, implicit_hypotheses, kinds_of
+from ..structure import applications, fields_in, free_names, instantiated, leaves, written_size
+from ..terms import (
+    TRUE,
+    Expr,
+    Formula,
+    Function,
+    Recursion,
+    Term,
+    all_of,
+    evaluate,
+    occurrences,
+    opened,
+    parts_of,
+    term,
+    var,
+)
+from ..theorems import Condition, Rule, Stated, Step, Theorem, Trusted
+
+MEASURE_FALLS = Condition(
+    "measure_falls", "an argument that falls towards a bound at each call", "the recursion ends"
+)
 
 
-def _check_closed(value: object, names: tuple[str, ...]) -> None:
-    check_names(names)
-    if unbound := free_names(value) - set(names):
+def _check_closed(step: Step, value: object, kinds: Kinds) -> None:
+    """Each name is bound, and is used as what it is. Each defined function is known to end."""
+    known = arities(kinds)
+    if unbound := free_names(value) - known.keys():
         raise Refused(f"{min(unbound)!a} is not bound")
+    if all(arity is None for arity in known.values()) and not applications(value):
+        return
+    tops = [leaf for leaf in leaves(value) if isinstance(leaf, Expr)]
+    numbers = list(tops)
+    for part in parts_of(tops):
+        numbers += part.args[part.op == "call" :]
+        if isinstance(part, Recursion):
+            step.mention(part)
+        elif part.op == "call" and known.get(part.args[0].name) != len(part.args) - 1:
+            raise Refused(f"{part.args[0].name!a} is not a function of so many arguments")
+    if misused := [x.name for x in numbers if x.op == "var" and known.get(x.name) is not None]:
+        raise Refused(f"{misused[0]} is a function, and needs arguments")
+
+
+def _with_numbers(kinds: Kinds, names: tuple[str, ...]) -> Kinds:
+    check_names(names)
+    check_variables([*kinds, *names])
+    return kinds | dict.fromkeys(names, Kind())
 
 
 def check_printable(value: object) -> None:
@@ -40,14 +82,22 @@ def _check_conditions(step: Step, conditions: tuple[Formula, ...]) -> None:
 
 
 def check_hypotheses(step: Step) -> None:
-    bare = Step(step.kernel, step.name, (), step.oracle)
-    _check_conditions(bare, step.hypotheses)
-    step.obligations += bare.obligations
+    _check_conditions(step.under(()), step.hypotheses)
 
 
-def _check_selection(step: Step, game: Game, where: Selection, names: tuple[str, ...], *uses: Term) -> None:
+def _check_header(step: Step, kinds: Kinds) -> None:
+    implicit = implicit_hypotheses(kinds)
+    if step.hypotheses[: len(implicit)] != implicit:
+        raise Refused("the hypotheses must start with those that the kinds of the parameters imply")
+    _check_closed(step, step.hypotheses, kinds)
+    check_hypotheses(step)
+
+
+def _check_selection(step: Step, game: Game, where: Selection, kinds: Kinds, *uses: Term) -> None:
     ranges = [binder for binder in where.binders if binder and is_index(binder)]
-    _check_closed((where, uses), names + tuple(b for b in where.binders if b not in ranges))
+    _check_closed(
+        step, (where, uses), _with_numbers(kinds, tuple(b for b in where.binders if b not in ranges))
+    )
     # Naming the ranges' binders shows that no other index occurs.
     for leaf in leaves(instantiated((where, uses), {binder: var("range") for binder in ranges})):
         if isinstance(leaf, Expr):
@@ -58,8 +108,20 @@ def _check_selection(step: Step, game: Game, where: Selection, names: tuple[str,
     require_vertex(step, game, where.vertex, where.conditions)
 
 
-def _check_instance(step: Step, instance: Instance) -> None:
+def _check_unknowns(instance: Instance, kinds: Kinds) -> None:
+    """An unknown graph is printed as its name, so it must be just what that name stands for."""
+    if instance.definition is UNKNOWN:
+        name = instance.unknown()
+        if name not in kinds or instance != unknown_graph(name, kinds[name].of in GAMES):
+            raise Refused("an unknown graph must be a parameter")
+    for argument in instance.arguments:
+        if isinstance(argument, Instance):
+            _check_unknowns(argument, kinds)
+
+
+def _check_instance(step: Step, instance: Instance, kinds: Kinds) -> None:
     step.admit(instance)
+    _check_unknowns(instance, kinds)
     for hypothesis in instance.hypotheses():
         step.require(hypothesis, GRAPH_DEFINED.of(instance.definition.name))
 
@@ -67,9 +129,18 @@ def _check_instance(step: Step, instance: Instance) -> None:
 def _check_graph(step: Step, graph: Graph) -> None:
     if step.hypotheses != graph.hypotheses:
         raise Refused("a graph is defined under its own hypotheses")
-    _check_closed((graph.hypotheses, graph.vertices), graph.parameters)
-    check_hypotheses(step)
-    check_names(declared.family.partition("[")[0] for declared in graph.vertices)
+    kinds = kinds_of(graph.parameters, graph.kinds)
+    if any(kind.of in GAMES for kind in kinds.values()):
+        raise Refused("a graph takes graphs as parameters, but no games")
+    _check_closed(step, (graph.vertices, graph.parts), kinds)
+    _check_header(step, kinds)
+    graphs = [name for name, kind in kinds.items() if kind.of == "graph"]
+    check_names([*graphs, *(declared.family.partition("[")[0] for declared in graph.vertices)])
+    for part, condition in graph.parts:
+        _check_instance(step, part, kinds)
+        if condition is not TRUE and not part.unknown():
+            raise Refused("only a parameter can be cut down by a condition")
+        check_table(step, part.game(), dict.fromkeys(part.game().families, condition))
     game = graph.game
     for family, bounds, guard in graph.vertices:
         within: tuple[Formula, ...] = ()
@@ -81,7 +152,7 @@ def _check_graph(step: Step, graph: Graph) -> None:
     for link in graph.links:
         check_names(link.binders)
         for end in (link.viewer, link.seen):
-            _check_selection(step, game, Selection(end, link.binders, link.conditions), graph.parameters)
+            _check_selection(step, game, Selection(end, link.binders, link.conditions), kinds)
     check_game(step, game)
 
 
@@ -89,7 +160,9 @@ def _check_class(step: Step, definition: Class) -> None:
     if step.hypotheses or not definition.members:
         raise Refused("a class has at least one family, and no hypotheses")
     for member in definition.members:
-        _check_closed(member, definition.parameters + member.binders)
+        kinds = _with_numbers({}, definition.parameters + member.binders)
+        _check_closed(step, member, kinds)
+        _check_unknowns(member.graph, kinds)
         check_scope(member.conditions)
         _check_conditions(step, member.conditions)
         step.admit(member.graph, member.conditions)
@@ -102,7 +175,7 @@ def _check_class(step: Step, definition: Class) -> None:
 
 
 class DefineRule(Rule, id="define"):
-    definition: Definition
+    definition: Graph | Class | Strategy
 
     def conclude(self, step: Step) -> Claim:
         check_printable(fields_in(self.definition))
@@ -121,23 +194,62 @@ class DefineRule(Rule, id="define"):
         return Holds(TRUE)
 
 
-def check_written(step: Step, written: Written, names: tuple[str, ...]) -> Claim:
+class RecursionRule(Rule, id="recursion"):
+    """The measure falls at each call and is not negative, so the function meets its equation everywhere."""
+
+    definition: Recursion
+    measure: Function
+
+    def conclude(self, step: Step) -> Claim:
+        own, parameters = self.definition, tuple(map(var, self.definition.parameters))
+        if step.hypotheses:
+            raise Refused("a function has no hypotheses")
+        check_module(own.module)
+        kinds = _with_numbers({own.name: Kind("function", ("",) * len(parameters))}, own.parameters)
+        _check_closed(step, own.body, kinds)
+        check_scope([own.body])
+        if self.measure.free:
+            raise Refused("the measure may mention only the arguments")
+        step.require_defined(own.body)
+        before = opened(self.measure, *parameters)
+        for guards, part in occurrences(own.body, lambda part: own.name in part.free):
+            if part.op == "call":
+                after = opened(self.measure, *part.args[1:])
+                step.require(all_of([after < before, before >= 0]), MEASURE_FALLS, guards)
+        return Holds(term("value", own, *parameters).equals(own.unfolded))
+
+
+def check_written(step: Step, written: Written, kinds: Kinds) -> Claim:
     """A written claim has its everyday meaning: all is bound, defined and in range."""
+    if isinstance(written, WrittenExists):
+        if not written.names or isinstance(written.claim, WrittenExists):
+            raise Refused("one `exists` must bind all the names")
+        kinds = _with_numbers(kinds, written.names)
+        _check_closed(step, written.conditions, kinds)
+        check_scope(written.conditions)
+        _check_conditions(step, written.conditions)
+        check_written(step.under(step.hypotheses + written.conditions), written.claim, kinds)
+        return meaning(written)
+    if isinstance(written, WrittenPositive):
+        if written.outcome.winning or written.outcome.hint:
+            raise Refused("Z is positive only for a losing game without a hint")
+        check_written(step, written.outcome, kinds)
+        return meaning(written)
     unlabelled = written._replace(labels=()) if isinstance(written, WrittenOutcome) else written
-    _check_closed(unlabelled, names)
+    _check_closed(step, unlabelled, kinds)
     step.admit(unlabelled)
     for part in written:
         if isinstance(part, Instance):
-            _check_instance(step, part)
+            _check_instance(step, part, kinds)
     claim = meaning(written)
     if isinstance(written, WrittenOutcome):
         game = written.graph.game()
         for label in written.labels:
             if label.at is None:
-                _check_closed(label, names)
+                _check_closed(step, label, kinds)
                 step.admit(label.value)
             else:
-                _check_selection(step, game, label.at, names, label.value)
+                _check_selection(step, game, label.at, kinds, label.value)
                 # In print, any other condition could be taken for a hypothesis.
                 if any(condition.free.isdisjoint(label.at.binders) for condition in label.at.conditions):
                     raise Refused("each condition of a label must mention an index that it binds")
@@ -146,27 +258,37 @@ def check_written(step: Step, written: Written, names: tuple[str, ...]) -> Claim
 
 
 def _check_statement(step: Step, statement: Statement) -> Claim:
-    check_printable((step.hypotheses, statement.claim))
+    check_printable((step.hypotheses, statement.claim, statement.given))
     check_module(statement.module)
     check_names([statement.name])
-    _check_closed(step.hypotheses, statement.parameters)
-    check_hypotheses(step)
-    point = dict(zip(statement.parameters, statement.example))
-    if len(point) != len(statement.parameters) or not all(evaluate(h, point) for h in step.hypotheses):
+    kinds = kinds_of(statement.parameters, statement.kinds)
+    check_names([*kinds, *(name for name, _ in statement.given)])
+    _check_header(step, kinds)
+    point = dict(zip(statement.parameters, statement.example)) | dict(statement.tables)
+    given = len(statement.example) == len(kinds) and all(
+        x in point for x in arities(kinds) if x.endswith(".size")
+    )
+    if not given or not all(evaluate(h, point) for h in step.hypotheses):
         raise Refused("the example does not meet the hypotheses, which may contradict each other")
-    return check_written(step, statement.claim, statement.parameters)
+    for _, premise in statement.given:
+        check_written(step, premise, kinds)
+    claim, premises = check_written(step, statement.claim, kinds), statement.premises()
+    return Implies(tuple(premises.values()), claim) if premises else claim
 
 
 class StateRule(Stated, id="state"):
+    """The proof may assume the statement's premises."""
+
     premise: Theorem
 
     def conclude(self, step: Step) -> Claim:
-        claim = _check_statement(step, self.statement)
+        whole = _check_statement(step, self.statement)
+        premises, claim = whole if isinstance(whole, Implies) else ((), whole)
         if step.use(self.premise, type(claim)) != claim:
             raise Refused(f"the proof of {self.statement.name} proves something else")
-        if step.assumes:
-            raise Refused(f"the proof of {self.statement.name} rests on an assumption that is not discharged")
-        return claim
+        for premise in premises:
+            step.discharge(premise)
+        return whole
 
 
 class AxiomRule(Stated, Trusted, id="axiom"):

@@ -16,12 +16,13 @@ from ..games import (
     generic,
     grafted,
     moved,
+    over_all,
     same,
     shifted,
 )
-from ..good_form import SOME_HAT, check_game, check_table, game_of, require_vertex
+from ..good_form import SOME_HAT, check_game, check_table, check_whole, game_of, require_vertex
 from ..limits import Refused, spend
-from ..terms import ONE, TRUE, Formula, Term, choice, fold, negation, num, product, total
+from ..terms import ONE, TRUE, Formula, Term, choice, fold, formula, negation, num, product, total
 from ..theorems import Condition, Rule, Step, Theorem
 
 NATURAL_SIZE = Condition(
@@ -33,6 +34,9 @@ SHARES_REACH_ONE = Condition(
 SHARES_BELOW_ONE = Condition(
     "shares_below_one", "the sum of g/h to be less than 1", "the sum of guesses over hats is less than 1"
 )
+WHOLE_POSITIVE = Condition("whole_positive", "a whole that is at least 1", "the denominator is positive")
+SHARE_FAIR = Condition("share_fair", "shares that bound g/h", "each share bounds guesses over hats")
+IS_COMPLETE = Condition("is_complete", "a complete graph", "the graph is complete", "{} does not see {}")
 CENTRE_GUESSES = Condition("centre_guesses", "s >= 1", "the centre has a guess")
 ENOUGH_LEAVES = Condition("enough_leaves", "n >= H^(s+1)", "there are enough leaves")
 PART_IS_CLIQUE = Condition(
@@ -97,6 +101,35 @@ class CliqueRule(Rule, id="clique"):
             step.require(scaled >= whole, SHARES_REACH_ONE)
         else:
             step.require(scaled < whole, SHARES_BELOW_ONE)
+        return Outcome(self.winning, game)
+
+
+class SharesRule(Rule, id="shares"):
+    """The clique criterion for any labels: g/h is at least (or at most) a vertex's share of the whole."""
+
+    game: Game
+    shares: dict[str, Term]
+    whole: Term
+    winning: bool
+
+    def conclude(self, step: Step) -> Claim:
+        game, shares = self.game, self.shares
+        check_whole(step, game)
+        if shares.keys() != game.families.keys():
+            raise Refused("each family of the game needs a share")
+        check_table(step, game, shares)
+        step.require(self.whole >= 1, WHOLE_POSITIVE)
+        for name, share in shares.items():
+            u = generic(name)
+            sides = share * game.hats(u), game.guesses(u) * self.whole
+            step.require(formula("<=" if self.winning else ">=", *sides), SHARE_FAIR, [game.exists(u)], (u,))
+        if self.winning:
+            _check_clique(step, game, dict.fromkeys(shares, TRUE), IS_COMPLETE)
+        added = over_all("sum", game, "#", lambda u: shares[u.family])
+        if self.winning:
+            step.require(added >= self.whole, SHARES_REACH_ONE)
+        else:
+            step.require(added < self.whole, SHARES_BELOW_ONE)
         return Outcome(self.winning, game)
 
 
@@ -178,6 +211,13 @@ def _member(game: Game, part: dict[str, Formula], name: str, sigil: str) -> tupl
     return u, [game.exists(u), at(part[name], u)]
 
 
+def _check_clique(step: Step, game: Game, part: dict[str, Formula], condition: Condition) -> None:
+    for a in part:
+        for b in part:
+            (u, u_in), (v, v_in) = _member(game, part, a, "#"), _member(game, part, b, "@")
+            step.require(game.sees(u, v), condition, [*u_in, *v_in, negation(same(u, v))], (u, v))
+
+
 class CliqueJoinRule(Rule, id="clique_join"):
     """The clique S = `part` of the inner game takes the place of a vertex z of the outer (Lemma 2.2)."""
 
@@ -191,11 +231,7 @@ class CliqueJoinRule(Rule, id="clique_join"):
         first, second = game_of(step, self.inner, True), game_of(step, self.outer, True)
         check_table(step, first, self.part)
         _check_site(step, second, self.site)
-        for a in self.part:
-            for b in self.part:
-                (u, u_in), (v, v_in) = _member(first, self.part, a, "#"), _member(first, self.part, b, "@")
-                given = [*u_in, *v_in, negation(same(u, v))]
-                step.require(first.sees(u, v), PART_IS_CLIQUE, given, (u, v))
+        _check_clique(step, first, self.part, PART_IS_CLIQUE)
         return _joined(first, self.part, {}, second, self.site, self.prefix)
 
 

@@ -1,0 +1,125 @@
+"""The sieve and the split, and the tables that a split needs."""
+
+from collections.abc import Iterator
+
+from ..claims import Claim, Colouring, Outcome
+from ..games import Family, Game, Piece, Vertex, grafted, with_copies
+from ..good_form import check_claim, game_of, require_vertex
+from ..limits import Refused, spend
+from ..names import check_family
+from ..terms import ONE, TRUE, Term, all_of, evaluate, fold
+from ..theorems import Condition, Rule, Step, Theorem
+
+MISSES_ONE = Condition("misses_one", "h(z) = g(z) + 1", "the vertex has one hat more than guesses")
+SIEVE_HAS_HAT = Condition("sieve_has_hat", "H >= 1", "the common vertex has a hat")
+ENOUGH_COPIES = Condition("enough_copies", "n >= H^h(z)", "there is a copy for each set of colours")
+HATS_FACTOR = Condition("hats_factor", "h(z) = p q, with p, q >= 1", "the hats of the vertex are the pairs")
+SHORT_LIST = Condition("short_list", "g(z) <= {}", "the vertex has few enough guesses")
+TABLE_FITS = Condition("table_fits", "a table of p rows and q columns", "the table has the right shape")
+WITHOUT_TABLE = 5  # K(2, 3) is the least bipartite graph with more edges than vertices
+
+
+class SieveRule(Rule, id="sieve"):
+    """Copies share z. In the copy for a set of h(z) colours, z strikes out one that he would not name."""
+
+    premise: Theorem
+    vertex: Vertex
+    hats: Term
+    copies: Term
+    name: str
+    prefix: str
+
+    def conclude(self, step: Step) -> Claim:
+        game, z = game_of(step, self.premise, True), self.vertex
+        require_vertex(step, game, z)
+        check_family(self.name, 0)
+        step.require(game.hats(z).equals(game.guesses(z) + 1), MISSES_ONE, about=(z,))
+        step.require(self.hats >= 1, SIEVE_HAS_HAT)
+        step.require(self.copies >= self.hats ** game.hats(z), ENOUGH_COPIES)
+        hub = Game({self.name: Family((), TRUE, self.hats, game.guesses(z))}, {})
+        return Outcome(
+            True, with_copies(hub, game, {z: Vertex(self.name)}, ((ONE, self.copies),), self.prefix)
+        )
+
+
+class SplitRule(Rule, id="split"):
+    """The colour of z becomes a pair, worn by x and y. With a table, w takes the pairs of other colours."""
+
+    premise: Theorem
+    vertex: Vertex
+    rows: Term
+    columns: Term
+    table: Theorem | None
+    prefix: str
+
+    def conclude(self, step: Step) -> Claim:
+        game, z, p, q = game_of(step, self.premise, True), self.vertex, self.rows, self.columns
+        require_vertex(step, game, z)
+        step.require(all_of([p >= 1, q >= 1, game.hats(z).equals(p * q)]), HATS_FACTOR, about=(z,))
+        labels = {"x": (p, ONE), "y": (q, ONE)}
+        if self.table is None:
+            step.require(game.guesses(z) <= WITHOUT_TABLE, SHORT_LIST.of("5, or a table"), about=(z,))
+        else:
+            rows, columns, colours, edges = step.use(self.table, Colouring)
+            step.require(all_of([rows.equals(p), columns.equals(q)]), TABLE_FITS)
+            step.require(game.guesses(z) <= edges, SHORT_LIST.of("the table's number of edges"), about=(z,))
+            labels["w"] = (colours, fold(colours - 1))
+        families = {name: Family((), TRUE, *label) for name, label in labels.items()}
+        triangle = Game(families, {(a, b): TRUE for a in labels for b in labels if a != b})
+        return Outcome(True, grafted(triangle, {"x": TRUE, "y": TRUE}, game, Piece(TRUE, z), self.prefix))
+
+
+Table = tuple[tuple[int, ...], ...]
+Cell = tuple[int, int]
+
+
+def spoiling_cells(table: Table, most: int) -> list[Cell] | None:
+    """At most `most` cells of one colour that are connected, and outnumber their rows and columns.
+
+    A least such graph is two cycles, joined or sharing a path. So it is one trail: first a cycle with at
+    most two thirds of the edges, and then a path from where that began to a vertex that has been visited.
+    """
+    near: dict[tuple[int, int], list[tuple[tuple[int, int], Cell]]] = {}
+    for i, row in enumerate(table):
+        for j, colour in enumerate(row):
+            near.setdefault((colour, i), []).append(((colour, ~j), (i, j)))
+            near.setdefault((colour, ~j), []).append(((colour, i), (i, j)))
+
+    def closings(
+        path: list[tuple[int, int]], cells: list[Cell], length: int
+    ) -> Iterator[tuple[list[tuple[int, int]], list[Cell]]]:
+        """The ways to go on until a vertex is met again, with at most `length` edges in all."""
+        for vertex, cell in near[path[-1]] if len(cells) < length else ():
+            spend(2)
+            if vertex in path and cell not in cells:
+                yield [*path, vertex], [*cells, cell]
+            elif vertex not in path:
+                yield from closings([*path, vertex], [*cells, cell], length)
+
+    for start in near:
+        for path, cycle in closings([start], [], 2 * most // 3):
+            for _, cells in closings(path, cycle, most) if path[-1] == start else ():
+                return cells
+    return None
+
+
+class ColouringRule(Rule, id="colouring"):
+    claim: Colouring
+    table: Table
+
+    def conclude(self, step: Step) -> Claim:
+        check_claim(step, self.claim)
+        if any(t.free for t in self.claim):
+            raise Refused("a table proves a colouring of given numbers only")
+        rows, columns, colours, edges = (evaluate(t, {}) for t in self.claim)
+        if len(self.table) != rows or any(len(row) != columns for row in self.table):
+            raise Refused(f"the table needs {rows} rows of {columns} entries")
+        if not all(0 <= colour < colours for row in self.table for colour in row):
+            raise Refused(f"the entries of the table must lie between 0 and {colours - 1}")
+        if cells := spoiling_cells(self.table, edges):
+            (i, j), shown = cells[0], ", ".join(f"({i}, {j})" for i, j in cells)
+            raise Refused(
+                f"these {len(cells)} cells of colour {self.table[i][j]} are connected, and lie in only "
+                f"{len(cells) - 1} rows and columns (counted from 0): {shown}"
+            )
+        return self.claim
