@@ -3,6 +3,7 @@
 `prover` is the way in, and `strategy` gives the order in which the methods are tried.
 """
 
+from .matching import Citable
 from .prover import Prover
 
-__all__ = ["Prover"]
+__all__ = ["Citable", "Prover"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -10,8 +10,10 @@ from ...kernel import laws
 from ...kernel.arithmetic import Move, Witness
 from ...kernel.limits import MAX_DEPTH, spend
 from ...kernel.terms import Expr, Formula, Term, negation
+from ...kernel.theorems import cited_fact
 from .claims import Claim, Reader
 from .facts import Fact, Facts, Inference
+from .matching import Citable, Matcher, Value
 from .witnesses import establish, gather
 
 MAX_CASES = MAX_DEPTH // 2  # one inside another
@@ -46,6 +48,30 @@ Also = Callable[["Branch", "Inference"], None]  # told of a new assumption
 Lemmas = dict[Hashable, tuple[Formula, Inference]]  # by formula, or by law and arguments
 
 
+class General:
+    """What a search among functions and binders needs too.
+
+    A term of the question has generation 0, and an instance at a term brings terms of the next.
+    """
+
+    def __init__(
+        self, matcher: Matcher, known: tuple[Formula, ...], facts: Sequence[Citable], last: int
+    ) -> None:
+        self.matcher, self.known, self.facts, self.last_generation = matcher, frozenset(known), facts, last
+        self.cited: dict[Move, tuple[Formula, Inference]] = {}
+        self._generations: dict[object, int] = {}
+
+    def note(self, claim: Formula, generation: int) -> None:
+        for key in self.matcher.terms(claim):
+            self._generations.setdefault(key, generation)
+
+    def generation(self, value: Value) -> int:
+        return self._generations.get(self.matcher.key(value), 0)
+
+    def statement(self, fact: Citable) -> Formula:
+        return cited_fact(Move("cite", (), (), fact.theorem), self.known)
+
+
 @dataclass
 class Search:
     """What the branches of one refutation share. Level 0 holds the hypotheses, and level 1 the goal."""
@@ -55,6 +81,7 @@ class Search:
     lemmas: tuple[Lemmas, Lemmas]  # by level; later goals use the first too
     advance: Callable[[Branch], None]  # makes progress on a branch, or raises Stuck
     fuel_for_values: int = 0  # the most that has gone into looking for a counterexample
+    general: General | None = None
 
 
 class Branch:

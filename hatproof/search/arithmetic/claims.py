@@ -78,9 +78,9 @@ class Reader:
         found: dict[int, Term] = {}
         for number in atoms_of(p):
             atom = self.algebra.atoms[number]
-            if atom.op in ("floor", "^"):
+            if atom.op not in ("var", "if"):
                 spend(10)
-                for operand in atom.args:
+                for operand in atom.args[1:] if atom.op in ("call", "value") else atom.args[:2]:
                     found.update(self._opaque_atoms(self.normal(operand)))
             if atom.op != "var":
                 found[number] = atom

@@ -27,7 +27,8 @@ class Reduced:
                 break
             self._eliminate(
                 *min(
-                    definitions, key=lambda d: (len(d[1].row.key), _ELIMINATED_FIRST[algebra.atoms[d[0]].op])
+                    definitions,
+                    key=lambda d: (len(d[1].row.key), _ELIMINATED_FIRST.get(algebra.atoms[d[0]].op, 0)),
                 )
             )
 

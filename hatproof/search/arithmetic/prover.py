@@ -3,10 +3,12 @@
 from ...kernel.arithmetic import Witness
 from ...kernel.limits import Exhausted, budget, headroom, spend
 from ...kernel.terms import FALSE, Formula, negation
-from .branch import MAX_CASES, Branch, Closed, Lemmas, Reach, Search, Stuck, TooManyCases
+from .branch import MAX_CASES, Branch, Closed, General, Lemmas, Reach, Search, Stuck, TooManyCases
 from .claims import Reader
 from .facts import Inference
+from .matching import Citable, Matcher
 from .strategy import advance
+from .tables import find_tables
 from .values import Point, find_values
 from .view import Satisfied
 from .witnesses import gather
@@ -15,6 +17,16 @@ from .witnesses import gather
 _FUEL = {Reach.QUICK: 6_000, Reach.FULL: 7_000_000}
 _FUEL_FOR_SMALL_VALUES = 10_000
 _FUEL_FOR_ANY_VALUES = 3_000_000
+
+# With functions and binders: how hard to try, the last generation of instances, and the fuel.
+_QUICK_ROUND = (Reach.QUICK, 1, 60_000)
+_ROUNDS = (
+    (Reach.QUICK, 1, 400_000),
+    (Reach.QUICK, 2, 2_000_000),
+    (Reach.FULL, 1, 2_000_000),
+    (Reach.FULL, 2, 7_000_000),
+    (Reach.FULL, 4, 15_000_000),
+)
 
 _Question = tuple[tuple[Formula, ...], Formula]
 
@@ -27,12 +39,71 @@ class Prover:
         self._outcomes: dict[_Question, Witness | Point | Reach] = {}  # a Reach was not enough
         self._limits: dict[_Question, str] = {}
         self._points: dict[_Question, Point | None] = {}
+        self._matcher = Matcher(self._reader)
+        self._general: dict[tuple[_Question, tuple[Citable, ...], bool], Witness | None] = {}
         self._contexts: dict[tuple[Formula, ...], tuple[Branch, Lemmas]] = {}
 
-    def prove(self, hypotheses: tuple[Formula, ...], goal: Formula, *, quick: bool = False) -> Witness | None:
-        """A witness for the kernel, if one is found. `quick` gives up within about a millisecond."""
-        outcome = self._settle(hypotheses, goal, Reach.QUICK if quick else Reach.FULL)
-        return outcome if isinstance(outcome, tuple) else None
+    def prove(
+        self,
+        hypotheses: tuple[Formula, ...],
+        goal: Formula,
+        *,
+        quick: bool = False,
+        facts: tuple[Citable, ...] = (),
+        own: int | None = None,
+    ) -> Witness | None:
+        """A witness for the kernel, if one is found. `quick` gives up within milliseconds.
+
+        The first `own` hypotheses are the kernel's; by default all are.
+        """
+        plain = tuple(h for h in hypotheses if h.plain)
+        is_plain = goal.plain and len(plain) == len(hypotheses)
+        if goal.plain:
+            outcome = self._settle(plain, goal, Reach.FULL if is_plain and not quick else Reach.QUICK)
+            if isinstance(outcome, tuple):
+                return outcome
+        if is_plain:
+            return None
+        key = (hypotheses, goal), facts, quick
+        if key not in self._general:
+            with headroom(), budget():
+                self._general[key] = self._prove_general(hypotheses, goal, facts, quick, own)
+        return self._general[key]
+
+    def _prove_general(
+        self,
+        hypotheses: tuple[Formula, ...],
+        goal: Formula,
+        facts: tuple[Citable, ...],
+        quick: bool,
+        own: int | None,
+    ) -> Witness | None:
+        if goal in hypotheses:
+            return self._reader.clash(goal)
+        for position, (reach, last, fuel) in enumerate([_QUICK_ROUND] if quick else _ROUNDS):
+            if position == 1 and self._find_tables(hypotheses, goal, _FUEL_FOR_SMALL_VALUES * 10):
+                return None
+            general = General(self._matcher, hypotheses[:own], facts, last)
+            search = Search(self._reader, (), ({}, {}), advance, general=general)
+            known = Branch(search, reach)
+            try:
+                with budget(fuel):
+                    for claim in (*hypotheses, goal):
+                        general.note(claim, 0)
+                    for hypothesis in hypotheses:
+                        known.assume(hypothesis, Inference(None))
+                    conclusion = known.child().conclude(negation(goal))
+            except Closed as closed:
+                conclusion = closed.step
+            except (Stuck, Exhausted, RecursionError):
+                continue
+            return gather(conclusion, 0)[0]
+        if goal.plain and not quick:
+            return self.prove(tuple(h for h in hypotheses if h.plain), goal)
+        return None
+
+    def _find_tables(self, hypotheses: tuple[Formula, ...], goal: Formula, fuel: int) -> Point | None:
+        return find_tables(self._reader, (*hypotheses, negation(goal)), fuel)
 
     def limit(self, hypotheses: tuple[Formula, ...], goal: Formula) -> str | None:
         """The limit that stopped `prove`, in words. None if its methods or its fuel ran out instead."""
@@ -57,6 +128,8 @@ class Prover:
             formulas = (*hypotheses, negation(goal))
         except Exhausted:
             return None
+        if not all(claim.plain for claim in formulas):
+            return self._find_tables(hypotheses, goal, _FUEL_FOR_ANY_VALUES)
         small = find_values(self._reader, formulas, _FUEL_FOR_SMALL_VALUES)
         outcome = self._settle(hypotheses, goal, Reach.FULL) if small is None else small
         if isinstance(outcome, Reach):

@@ -7,7 +7,7 @@ something and gives True, or gives False. No method is undone: a split only adds
 from collections.abc import Callable
 from functools import partial
 
-from . import cases, floors, points, powers, products, residues, splits
+from . import binders, cases, floors, points, powers, products, residues, splits
 from .branch import Branch, Reach, Stuck
 from .signs import Signs
 from .values import find_values
@@ -48,7 +48,7 @@ def _bound_atoms(view: View) -> bool:
 def _look_for_values(view: View, fuel: int) -> bool:
     """A false goal should not cost all the fuel."""
     search = view.branch.search
-    if search.fuel_for_values < fuel:
+    if search.fuel_for_values < fuel and not search.general:
         search.fuel_for_values = fuel
         point = find_values(view.reader, search.assumptions, fuel)
         if point is not None:
@@ -63,19 +63,22 @@ def _glance_at_values(view: View) -> bool:
     return is_hard and _look_for_values(view, fuel=1_000)
 
 
-_METHODS: tuple[tuple[Reach, Callable[[View], bool]], ...] = (
-    (Reach.GUARD, cases.split_broken_disjunction),
-    (Reach.QUICK, _check_values),
-    (Reach.QUICK, _glance_at_values),
-    (Reach.QUICK, cases.split_choice),
-    (Reach.QUICK, _bound_atoms),
-    (Reach.QUICK, cases.split_open_disjunction),
+def _stop_if_linear(view: View) -> bool:
+    """The solution meets all that is known, so splitting on the rest would not help."""
+    if not view.is_hard and not view.solution.gaps:
+        raise Stuck
+    return False
+
+
+Method = tuple[Reach, Callable[[View], bool]]
+_SIGNS: tuple[Method, ...] = (
     (Reach.GUARD, _substitute_equations),
     (Reach.QUICK, splits.cancel_cofactor),
     (Reach.GUARD, _read_signs),
     (Reach.QUICK, floors.divide_with_equations),
     (Reach.QUICK, powers.bound_by_exponent),
-    (Reach.QUICK, partial(cases.split_open_disjunction, linear_too=True)),
+)
+_SPARING: tuple[Method, ...] = (
     (Reach.FULL, partial(splits.on_gap, only_linear=True)),
     (Reach.FULL, floors.relate_floors),
     (Reach.FULL, floors.multiply_divisors),
@@ -91,6 +94,8 @@ _METHODS: tuple[tuple[Reach, Callable[[View], bool]], ...] = (
     (Reach.FULL, powers.compare),
     (Reach.FULL, powers.factorise),
     (Reach.FULL, powers.compare_through_a_third),
+)
+_LAVISH: tuple[Method, ...] = (
     (Reach.FULL, powers.peel),
     (Reach.FULL, powers.congruences),
     (Reach.FULL, powers.halve_bounded_exponent),
@@ -108,11 +113,41 @@ _METHODS: tuple[tuple[Reach, Callable[[View], bool]], ...] = (
     (Reach.FULL, splits.on_size),
     (Reach.FULL, splits.on_gap),
 )
+_METHODS: tuple[Method, ...] = (
+    (Reach.GUARD, cases.split_broken_disjunction),
+    (Reach.QUICK, _check_values),
+    (Reach.QUICK, _glance_at_values),
+    (Reach.QUICK, cases.split_choice),
+    (Reach.QUICK, _bound_atoms),
+    (Reach.QUICK, cases.split_open_disjunction),
+    *_SIGNS,
+    (Reach.QUICK, partial(cases.split_open_disjunction, linear_too=True)),
+    *_SPARING,
+    *_LAVISH,
+)
+_GENERAL_METHODS: tuple[Method, ...] = (
+    (Reach.GUARD, cases.split_broken_disjunction),
+    (Reach.QUICK, binders.name_witnesses),
+    (Reach.QUICK, binders.equate_calls),
+    (Reach.QUICK, cases.split_choice),
+    (Reach.QUICK, binders.split_unsure_disjunction),
+    (Reach.QUICK, binders.unfold_sums),
+    (Reach.QUICK, binders.instantiate),
+    (Reach.QUICK, _bound_atoms),
+    (Reach.QUICK, binders.compare_sums),
+    (Reach.QUICK, _stop_if_linear),
+    (Reach.QUICK, binders.equate_calls_by_equations),
+    (Reach.QUICK, binders.split_disjunction_in_force),
+    *_SIGNS,
+    *_SPARING,
+    (Reach.FULL, partial(cases.split_open_disjunction, linear_too=True)),
+    *_LAVISH,
+)
 
 
 def advance(branch: Branch) -> None:
     view = View(branch)
-    for reach, method in _METHODS:
+    for reach, method in _GENERAL_METHODS if branch.search.general else _METHODS:
         if reach <= branch.reach and method(view):
             return
     raise Stuck

@@ -40,9 +40,9 @@ def _oddness(value: int) -> int:
     return 1 - value if value in (0, 1) else value if value > 0 else 2 - 2 * value
 
 
-def _conjuncts(f: Formula) -> list[Formula]:
+def conjuncts_of(f: Formula) -> list[Formula]:
     op, parts = unfold(f)
-    return [inner for part in parts for inner in _conjuncts(part)] if op == "and" else [f]
+    return [inner for part in parts for inner in conjuncts_of(part)] if op == "and" else [f]
 
 
 class _Finder:
@@ -63,7 +63,7 @@ class _Finder:
         places = {name: place for place, name in enumerate(self.names, 1)}
         self.tests: list[list[Formula]] = [[] for _ in range(len(places) + 1)]
         for f in formulas:
-            for part in _conjuncts(f):
+            for part in conjuncts_of(f):
                 self.tests[max([places[name] for name in part.free], default=0)].append(part)
 
     def _survey(self, expr: Expr, seen: set[Expr]) -> None:

@@ -33,7 +33,7 @@ class AtomValues(dict[int, int]):
     def __missing__(self, number: int) -> int:
         atom = self._reader.algebra.atoms[number]
         try:
-            self[number] = 0 if atom.op == "var" else evaluate(atom, self.point(atom.free))
+            self[number] = 0 if atom.op == "var" or not atom.plain else evaluate(atom, self.point(atom.free))
         except Exhausted:
             self[number] = 0
         return self[number]
@@ -56,9 +56,9 @@ class View:
             raise self.branch.closed_by(outcome)
         return outcome
 
-    def seems_true(self, claim: Claim) -> bool:
-        """Whether the linear solution meets a claim."""
-        if claim.absurd:
+    def seems_true(self, claim: Claim, surely: bool = False) -> bool:
+        """Whether the linear solution meets a claim; `surely`, with no atom that the branch has not met."""
+        if claim.absurd or (surely and not claim.atoms.keys() <= self.branch.atoms.keys()):
             return False
         known = self.solution.values
         for row in claim.rows:
@@ -71,15 +71,26 @@ class View:
             if total < 0:
                 return False
         return all(
-            any(self.seems_true(alternative) for _, alternative in self.reader.alternatives(disjunction))
+            any(
+                self.seems_true(alternative, surely)
+                for _, alternative in self.reader.alternatives(disjunction)
+            )
             for disjunction in claim.disjunctions
         )
 
     def stop_if_satisfied(self, values: AtomValues) -> None:
+        if self.branch.search.general:
+            return
         assumptions = self.branch.search.assumptions
         point = values.point(frozenset().union(*[f.free for f in assumptions]))
         if holds(reversed(assumptions), point):
             raise Satisfied(point)
+
+    @cached_property
+    def is_hard(self) -> bool:
+        """Whether there is more to the facts than the linear solution knows."""
+        has_atoms = any(atom.op in ("floor", "^") for atom in self.branch.atoms.values())
+        return has_atoms or any(fact.row.degree > 1 for fact in self.branch.facts.values())
 
     @cached_property
     def reduced(self) -> Reduced:

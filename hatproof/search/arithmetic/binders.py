@@ -1,0 +1,233 @@
+"""Methods for unknown functions, sums, products and quantifiers, and for citing proved facts.
+
+Each cites laws whose facts are disjunctions, and leaves it to the other methods to split on them.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice, permutations, product
+
+from ...kernel import laws
+from ...kernel.arithmetic import Move
+from ...kernel.limits import Exhausted, budget, raised, spend
+from ...kernel.polynomials import add, constant_value, frozen
+from ...kernel.terms import MAX_HOLES, ONE, ZERO, Expr, Formula, Term, term, var
+from ...kernel.theorems import cited_fact
+from .algebra import value_at
+from .branch import Branch, General, Reach
+from .facts import Inference
+from .matching import Citable, Slot, Value, is_closed
+from .view import View
+
+_MOST_INSTANCES = 64  # of one fact, in one round
+_FUEL_TO_COMPARE = 200_000
+_LEAST_IS_RARELY_NEEDED = 2  # so many generations later, use that a counterexample is the least
+
+
+def _general(branch: Branch) -> General:
+    if branch.search.general is None:
+        raise TypeError("this search has no binders")
+    return branch.search.general
+
+
+def _atoms(view: View, *ops: str) -> list[tuple[int, Term]]:
+    return [(number, atom) for number, atom in view.branch.atoms.items() if atom.op in ops]
+
+
+def _value(view: View, t: Term) -> int:
+    return value_at(view.reader.normal(t), view.values)
+
+
+def _cite(branch: Branch, generation: int, law: str, *parts: Expr) -> bool:
+    general = _general(branch)
+    if generation > general.last_generation or not branch.first_time(law, parts):
+        return False
+    branch.cite(law, *parts)
+    general.note(branch.search.lemmas[0][law, parts][0], generation)
+    return True
+
+
+def name_witnesses(view: View) -> bool:
+    """A counterexample or a witness meets its condition."""
+    general = _general(view.branch)
+    found = [
+        _cite(view.branch, general.generation(first), "chosen", first)
+        for number, first in _atoms(view, "first")
+        if view.values[number] <= _value(view, first.args[1])
+    ]
+    return any(found)
+
+
+def equate_calls(view: View) -> bool:
+    """Where the values at hand give one function two results at the same arguments."""
+    return _equate(view, lambda t: _value(view, t))
+
+
+def equate_calls_by_equations(view: View) -> bool:
+    """Among products the values at hand mean little, but equations may show that arguments agree."""
+    return _equate(view, lambda t: frozen(view.reduced.value_of(view.reader.normal(t))))
+
+
+def _equate(view: View, meaning: Callable[[Term], object]) -> bool:
+    matcher, progress = _general(view.branch).matcher, False
+    seen: dict[object, tuple[Term, list[Term]]] = {}
+    for _, atom in _atoms(view, "call", "value", "sum", "product", "first"):
+        if _has_few_parts(atom):
+            function, arguments = matcher.skeleton(atom)
+            spend(10 + 5 * len(arguments))
+            other, others = seen.setdefault((function, *map(meaning, arguments)), (atom, arguments))
+            if other is not atom and meaning(other) != meaning(atom):
+                pairs = [t for pair in zip(others, arguments) for t in pair]
+                progress |= _cite(view.branch, 0, "congruence", function, *pairs)
+    return progress
+
+
+def _has_few_parts(atom: Term) -> bool:
+    def count(expr: Expr) -> int:
+        return 1 if isinstance(expr, Term) and is_closed(expr) else sum(map(count, expr.args))
+
+    return atom.size <= MAX_HOLES or sum(map(count, atom.args)) <= MAX_HOLES
+
+
+def split_unsure_disjunction(view: View) -> bool:
+    """An alternative that brings new atoms only seems to hold, since nothing is known of them yet."""
+    branch = view.branch
+    for disjunction in reversed(branch.disjunctions):
+        claims = [claim for _, claim in view.reader.alternatives(disjunction)]
+        if not any(view.seems_true(claim, surely=True) for claim in claims):
+            branch.split_cases(disjunction)
+    return False
+
+
+def split_disjunction_in_force(view: View) -> bool:
+    """Among products, an instance that applies at the values at hand is needed even if it seems to hold."""
+    for disjunction in reversed(view.branch.disjunctions):
+        claims = [claim for _, claim in view.reader.alternatives(disjunction)]
+        if not any(map(view.branch.plainly_knows, claims)) and not any(map(view.seems_true, claims[:-1])):
+            view.branch.split_cases(disjunction)
+    return False
+
+
+def unfold_sums(view: View) -> bool:
+    branch, general, progress = view.branch, _general(view.branch), False
+    sums = _atoms(view, "sum", "product")
+    for number, whole in sums:
+        low, high, body = whole.args
+        if "%0" not in body.free:
+            progress |= _cite(branch, 0, "constant", whole)
+            continue
+        ends = [low, *(other.args[1] for _, other in sums if (other.op, other.args[2]) == (whole.op, body))]
+        gaps = [constant_value(add(view.reader.normal(high), view.reader.normal(end), -1)) for end in ends]
+        is_near = any(gap is not None and 0 < gap <= 2 for gap in gaps) or (
+            gaps[0] is not None and gaps[0] <= 8
+        )
+        is_empty = _value(view, high) < _value(view, low) and view.values[number] != (whole.op == "product")
+        generation = general.generation(whole)
+        progress |= _cite(branch, generation + (0 if is_near else 1 if is_empty else 2), "last_apart", whole)
+    return progress
+
+
+def compare_sums(view: View) -> bool:
+    """Term by term, with each other and with the constants that they hold. What fails leaves no trace."""
+    branch = view.branch
+    sums = [whole for _, whole in _atoms(view, "sum", "product") if ("compared", whole) not in branch.tried]
+    values = {whole: _value(view, whole) for whole in sums}
+    pairs = list(permutations(sums, 2))
+    for whole in sums:
+        (low, high, body), unit = whole.args, ZERO if whole.op == "sum" else ONE
+        for each in dict.fromkeys([unit, *_constant_outcomes(body)]):
+            flat = term(whole.op, low, high, each)
+            count = max(0, _value(view, high) - _value(view, low) + 1)
+            values.setdefault(
+                flat,
+                count * _value(view, each) if unit is ZERO else raised(_value(view, each), min(count, 64)),
+            )
+            pairs += [(flat, whole), (whole, flat)]
+    for small, large in pairs:
+        same_range = all(_value(view, x) == _value(view, y) for x, y in zip(small.args[:2], large.args[:2]))
+        varies = small.args[2] is not large.args[2] and "%0" in small.args[2].free | large.args[2].free
+        is_due = view.is_hard or values[small] > values[large]
+        if not (small.op == large.op and same_range and varies and is_due):
+            continue
+        if branch.first_time("termwise", small, large) and _have_apart(
+            view, laws.termwise_premise(small, large), sums
+        ):
+            return branch.cite("termwise", small, large)
+    return False
+
+
+def _have_apart(view: View, claim: Formula, compared: list[Term]) -> bool:
+    branch = view.branch
+    _general(branch).note(claim, 0)
+    for child in (branch.blank_child(), branch.child()):
+        child.tried.update(("compared", whole) for whole in compared)
+        child.reach = Reach.QUICK if _general(branch).last_generation < 3 else child.reach
+        spend(_FUEL_TO_COMPARE // 10)
+        with suppress(Exhausted), budget(_FUEL_TO_COMPARE * _general(branch).last_generation):
+            if branch.try_to_have(claim, child):
+                return True
+    return False
+
+
+def _constant_outcomes(body: Term) -> list[Term]:
+    if "%0" not in body.free:
+        return [body]
+    return [t for part in body.args[1:] for t in _constant_outcomes(part)] if body.op == "if" else []
+
+
+def instantiate(view: View) -> bool:
+    """Of the instances that are new, those of the earliest generation."""
+    branch, general = view.branch, _general(view.branch)
+    matcher = general.matcher
+    offered: dict[Slot, dict[Value, None]] = {}
+    for atom in branch.atoms.values():
+        for slot, value in matcher.offers(atom):
+            offered.setdefault(slot, {})[value] = None
+
+    def candidates(expr: Expr, name: str, others: tuple[str, ...] = ()) -> dict[object, tuple[int, Value]]:
+        found: dict[object, tuple[int, Value]] = {}
+        for slot, sign, rest in matcher.wants(expr, name, others):
+            for value in offered.get(slot, ()):
+                spend(10)
+                generation, solution = general.generation(value), matcher.solved(value, sign, rest)
+                if generation < found.get(key := matcher.key(solution), (generation + 1,))[0]:
+                    found[key] = generation, solution
+        return found
+
+    options: list[tuple[int, Term | Citable, tuple[Value, ...]]] = []
+    firsts = _atoms(view, "first")
+    for number, first in firsts:
+        late = _LEAST_IS_RARELY_NEEDED * (view.values[number] <= _value(view, first.args[1]))
+        found = list(candidates(matcher.body(first), "#m").values())
+        others = [t for k, t in firsts if k != number and view.values[k] <= _value(view, t.args[1])]
+        # Without a function to go by, the ends of the range and other counterexamples are all that there is.
+        blind = 0 if not matcher.wants(matcher.body(first), "#m") else 2
+        found += [(general.generation(t) + blind, t) for t in (*first.args[:2], *others)]
+        options += [(generation + 1 + late, first, (t,)) for generation, t in found]
+    for fact in general.facts:
+        each = [list(candidates(general.statement(fact), x, fact.variables).values()) for x in fact.variables]
+        for choice in islice(product(*each), _MOST_INSTANCES):
+            options.append((max([g for g, _ in choice], default=0) + 1, fact, tuple(x for _, x in choice)))
+    spend(10 * len(options))
+    progress = 0
+    for generation, source, values in sorted(options, key=lambda option: option[0]):
+        if generation > (progress or general.last_generation):
+            break
+        if branch.first_time("instance", source, *map(matcher.key, values)):
+            progress = generation
+            if isinstance(source, Term):
+                _cite(branch, generation, "earliest", source, *values)
+            else:
+                _cite_fact(branch, source, values, generation)
+    return bool(progress)
+
+
+def _cite_fact(branch: Branch, fact: Citable, values: tuple[Value, ...], generation: int) -> None:
+    general = _general(branch)
+    move = Move(
+        "cite", tuple(x for name, t in zip(fact.variables, values) for x in (var(name), t)), (), fact.theorem
+    )
+    if move not in general.cited:
+        general.cited[move] = cited_fact(move, general.known), Inference(move)
+        general.note(general.cited[move][0], generation)
+    branch.assume(*general.cited[move])

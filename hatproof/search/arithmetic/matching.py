@@ -1,0 +1,123 @@
+"""Which values are worth putting into a statement about all values: those that make its terms occur."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...kernel.arithmetic import unfold
+from ...kernel.polynomials import Polynomial, add, frozen
+from ...kernel.terms import BINDERS, Expr, Formula, Function, Term, function, make, num, opened, parts_of, var
+from ...kernel.theorems import Theorem
+from .claims import Reader
+
+Slot = tuple[object, int]  # a function or a kind of binder, and the position of an operand
+Value = Term | Function
+
+
+class Citable(NamedTuple):
+    """A proved fact that a witness may cite, at any values of these variables."""
+
+    theorem: Theorem
+    variables: tuple[str, ...] = ()
+
+
+def is_closed(expr: Expr) -> bool:
+    return not any(name[0] == "%" for name in expr.free)
+
+
+def _operands(expr: Expr) -> Iterator[tuple[Slot, Expr]]:
+    for part in parts_of([expr]):
+        if part.op in ("call", "value"):
+            yield from (((part.args[0], k), arg) for k, arg in enumerate(part.args[1:]))
+        elif part.op in ("sum", "product"):
+            yield from (((part.op, k), arg) for k, arg in enumerate(part.args[:2]))
+            yield (part.op, 2), make("function", (num(1), part.args[2]))
+
+
+def first_of(claim: Formula) -> Term:
+    """The number that decides a `forall` or an `exists`."""
+    found: Term = unfold(claim)[1][0].args[0]
+    return found
+
+
+class Matcher:
+    """Takes terms apart, and remembers what it finds."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self._offers: dict[Expr, list[tuple[Slot, Value]]] = {}
+        self._wants: dict[tuple[Expr, str], list[tuple[Slot, int, Polynomial]]] = {}
+        self._skeletons: dict[Term, tuple[Function, list[Term]]] = {}
+        self._terms: dict[Expr, list[object]] = {}
+
+    def key(self, value: Value) -> object:
+        return frozen(self.reader.normal(value)) if isinstance(value, Term) else value
+
+    def offers(self, expr: Expr) -> list[tuple[Slot, Value]]:
+        """The operands that stand in the expression."""
+        if expr not in self._offers:
+            found = _operands(expr) if not expr.plain else ()
+            self._offers[expr] = [(slot, x) for slot, x in found if isinstance(x, Value) and is_closed(x)]
+        return self._offers[expr]
+
+    def terms(self, expr: Expr) -> list[object]:
+        """The keys of all that the expression could lead the search to instantiate or unfold."""
+        if expr not in self._terms:
+            parts = [part for part in parts_of([expr]) if part.op in ("value", *BINDERS) and is_closed(part)]
+            found = [first_of(part) if isinstance(part, Formula) else part for part in parts]
+            values = [*found, *(x for _, x in self.offers(expr))]
+            self._terms[expr] = [self.key(x) for x in values if isinstance(x, Value)]
+        return self._terms[expr]
+
+    def wants(
+        self, expr: Expr, name: str, others: tuple[str, ...] = ()
+    ) -> list[tuple[Slot, int, Polynomial]]:
+        """Each operand that is the variable or its negative, with that sign and what is added to it."""
+        if (expr, name) not in self._wants:
+            found = self._wants[expr, name] = []
+            for slot, x in _operands(expr):
+                if name not in x.free or not is_closed(x) or not x.free.isdisjoint(set(others) - {name}):
+                    continue
+                if isinstance(x, Function):
+                    found += (
+                        [(slot, 0, {})]
+                        if x.args[1].op == "call" and x.args[1].args == (var(name), var("%0"))
+                        else []
+                    )
+                elif isinstance(x, Term):
+                    for sign in (1, -1):
+                        rest = add(self.reader.normal(x), self.reader.normal(var(name)), -sign)
+                        found += [(slot, sign, rest)] if name not in self.reader.write(rest).free else []
+        return self._wants[expr, name]
+
+    def solved(self, value: Value, sign: int, rest: Polynomial) -> Value:
+        if isinstance(value, Function) or (sign == 1 and not rest):
+            return value
+        return self.reader.write(add({}, add(self.reader.normal(value), rest, -1), sign))
+
+    def skeleton(self, atom: Term) -> tuple[Function, list[Term]]:
+        """A function and arguments that give the atom. Atoms of one function are equal at equal arguments."""
+        if atom not in self._skeletons:
+            arguments: list[Term] = []
+
+            def hollowed(expr: Expr) -> Expr:
+                if isinstance(expr, Term) and is_closed(expr) and expr is not atom:
+                    arguments.append(expr)
+                    return var(f"#h{len(arguments)}")
+                start = expr.op in ("call", "value")
+                return (
+                    make(expr.op, (*expr.args[:start], *map(hollowed, expr.args[start:])))
+                    if expr.args
+                    else expr
+                )
+
+            body = hollowed(atom)
+            if isinstance(body, Term):
+                self._skeletons[atom] = (
+                    function([f"#h{k + 1}" for k in range(len(arguments))], body),
+                    arguments,
+                )
+        return self._skeletons[atom]
+
+    def body(self, first: Term) -> Formula:
+        found: Formula = opened(first, var("#m"))
+        return found
