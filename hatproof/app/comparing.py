@@ -5,10 +5,11 @@ from pathlib import Path
 
 from ..base.diagnostics import WARNINGS, Diagnostic
 from ..elaborate.project import Project
-from ..kernel.definitions import Class, Definition
+from ..kernel.definitions import Definition
 from ..kernel.limits import headroom
 from ..kernel.printer import Printer
-from ..kernel.structure import leaves
+from ..kernel.structure import applications, fields_in, leaves
+from ..kernel.terms import Recursion
 from ..rules.table import LANGUAGE
 from .checking import load_all, report_on
 from .report import Report, Result, result_of_entry
@@ -19,15 +20,17 @@ def _meaning(result: Result) -> object:
     """The statement, and for each mention of a graph, class or strategy, what that is."""
 
     def mentions(value: object) -> list[object]:
-        found = [leaf for leaf in leaves(value) if isinstance(leaf, Definition)]
-        return [(plain.definition(d), mentions(d.members) if isinstance(d, Class) else []) for d in found]
+        found = [leaf for leaf in (*leaves(value), *applications(value)) if isinstance(leaf, Definition)]
+        inside = (d.body if isinstance(d, Recursion) else fields_in(d) for d in found)
+        return [(plain.definition(d), mentions(parts)) for d, parts in zip(found, inside)]
 
     plain = Printer()
     with headroom():
-        written = plain.claim(result._claim, result.parameters) if result._claim else ""
+        written = plain.statement(result._claim, result._given, result._kinds) if result._claim else ""
         # The parameters tell a bound index from a fixed one, which the text alone may not.
-        head = result.name, type(result._claim), set(result.parameters)
-        return head, written, result.assumptions, mentions(result._claim)
+        head = result.name, type(result._claim), [type(claim) for _, claim in result._given], result._kinds
+        whole = result._claim, result._hypotheses, result._given
+        return head, written, plain.hypotheses(result._hypotheses, result._kinds), mentions(whole)
 
 
 def compared(report: Report, path: Path) -> Report:

@@ -6,19 +6,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from operator import index
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..base.diagnostics import UNUSABLE, WARNINGS, Diagnostic, Problem, shortened
 from ..base.lazy import LazyModule
 from ..games.concrete import ConcreteGame, concrete
 from ..kernel.chance.claims import Chance, ChanceFunction
-from ..kernel.claims import Bound, Outcome, Written, WrittenOutcome
+from ..kernel.claims import Bound, Given, Outcome, Written, WrittenOutcome
 from ..kernel.limits import Exhausted, Refused, budget, headroom
-from ..kernel.notation import chains
-from ..kernel.printer import Printer
+from ..kernel.parameters import Kinds, kinds_of
+from ..kernel.printer import Printer, signature
 from ..kernel.results import axioms_of, statement_of, status_of
 from ..kernel.structure import free_names, instantiated
-from ..kernel.terms import Formula, conjuncts, num
+from ..kernel.terms import Formula, num
 from ..kernel.theorems import Theorem
 from ..model.certificate import certificate_text
 from ..model.environment import Entry
@@ -46,6 +46,9 @@ class Result:
     _claim: Written | None = field(repr=False)
     _hypotheses: tuple[Formula, ...] = field(repr=False)
     _theorem: Theorem | None = field(repr=False)
+    signature: tuple[str, ...] = field(default=(), repr=False)  # the parameters with their kinds
+    _kinds: Kinds = field(default_factory=dict, repr=False)
+    _given: Given = field(default=(), repr=False)
 
     def __str__(self) -> str:
         return f"{self.status}  {self.name}   {self._sentence()}"
@@ -81,20 +84,23 @@ class Result:
 
     def _sentence(self, most: int | None = None) -> str:
         """The claim may be cut to `most` characters, but never a hypothesis."""
-        parts = [shortened(self.statement, most) if most else self.statement]
+        parts = [f"({', '.join(self.signature)})"] if self.signature != self.parameters else []
+        parts.append(shortened(self.statement, most) if most and not self._given else self.statement)
         if self.assumptions:
             parts.append(f"for {', '.join(self.assumptions)}")
-        if fixed := _lone_indices(self._claim, self.parameters):
+        if fixed := _lone_indices(self._claim, self._kinds):
             parts.append(f"[fixed: {', '.join(fixed)}]")
         return "   ".join(parts)
 
 
-def _lone_indices(claim: Written | None, parameters: tuple[str, ...]) -> list[str]:
+def _lone_indices(claim: Written | None, kinds: Kinds) -> list[str]:
     """The parameters that a reader could take for bound indices, as in `hats 3 at v[i]   for i >= 1`."""
     if not isinstance(claim, WrittenOutcome):
         return []
     indices = free_names(tuple(label.at.vertex for label in claim.labels if label.at))
-    return [name for name in parameters if name in indices - free_names(claim.graph)]
+    return [
+        name for name in kinds if kinds[name].of == "number" and name in indices - free_names(claim.graph)
+    ]
 
 
 @contextmanager
@@ -107,54 +113,35 @@ def _as_value_error() -> Iterator[None]:
 
 
 def result_of_theorem(printer: Printer, theorem: Theorem, status: str | None = None) -> Result:
-    module, name, parameters, claim, _ = statement_of(theorem)
-    axioms = tuple(statement_of(axiom).name for axiom in axioms_of(theorem))
-    return _result(
-        printer,
-        name,
-        status or status_of(theorem),
-        axioms,
-        module,
-        parameters,
-        claim,
-        theorem.hypotheses,
-        theorem,
-    )
+    stated = statement_of(theorem)
+    text = _Text(kinds_of(stated.parameters, stated.kinds), theorem.hypotheses, stated.given, stated.claim)
+    return _result(printer, stated.module, stated.name, status or status_of(theorem), text, theorem)
 
 
 def result_of_entry(printer: Printer, entry: Entry) -> Result:
     if entry.theorem is not None:
         return result_of_theorem(printer, entry.theorem, entry.status if entry.status != "proved" else None)
-    return _result(
-        printer,
-        entry.name,
-        entry.status,
-        (),
-        entry.module,
-        entry.parameters,
-        entry.claim,
-        entry.hypotheses,
-        None,
-    )
+    text = _Text(entry.kinds, entry.hypotheses, entry.given, entry.claim)
+    return _result(printer, entry.module, entry.name, entry.status, text, None)
+
+
+class _Text(NamedTuple):
+    kinds: Kinds
+    hypotheses: tuple[Formula, ...]
+    given: Given
+    claim: Written | None
 
 
 def _result(
-    printer: Printer,
-    name: str,
-    status: str,
-    axioms: tuple[str, ...],
-    module: str,
-    parameters: tuple[str, ...],
-    claim: Written | None,
-    hypotheses: tuple[Formula, ...],
-    theorem: Theorem | None,
+    printer: Printer, module: str, name: str, status: str, text: _Text, theorem: Theorem | None
 ) -> Result:
+    kinds, hypotheses, given, claim = text
+    axioms = tuple(statement_of(axiom).name for axiom in axioms_of(theorem)) if theorem else ()
     with headroom():
-        statement = printer.claim(claim, parameters) if claim else ""
-        assumptions = tuple(chains(part for h in hypotheses for part in conjuncts(h))) if claim else ()
-    return Result(
-        name, parameters, status, statement, assumptions, axioms, module, claim, hypotheses, theorem
-    )
+        statement = printer.statement(claim, given, kinds) if claim else ""
+        assumptions = printer.hypotheses(hypotheses, kinds) if claim else ()
+    public = (name, tuple(kinds), status, statement, assumptions, axioms)
+    return Result(*public, module, claim, hypotheses, theorem, signature(kinds), kinds, given)
 
 
 @dataclass(frozen=True, eq=False)

@@ -33,4 +33,7 @@ def axioms_behind(report: Report) -> list[Result]:
 def definitions_behind(printer: Printer, results: list[Result]) -> list[str]:
     """Every definition that the statements need: a certificate could define `Path` as anything."""
     with headroom():
-        return [printer.definition(d) for d in definitions_in(result._claim for result in results)]
+        return [
+            printer.definition(d)
+            for d in definitions_in((result._claim, result._hypotheses, result._given) for result in results)
+        ]

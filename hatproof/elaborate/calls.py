@@ -2,23 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from ..base.diagnostics import Problem, did_you_mean
-from ..kernel.claims import Claim, Outcome
-from ..kernel.games import Game
+from ..kernel.binding import Piecewise
+from ..kernel.claims import Claim, Embeds, Exists, Outcome, Positive, game_claim
+from ..kernel.definitions import Instance
+from ..kernel.games import Game, Vertex
+from ..kernel.limits import Refused
 from ..kernel.notation import text
+from ..kernel.parameters import GRAPHS, Kinds
+from ..kernel.rules.general import Application, ApplyRule, ExhibitRule
 from ..kernel.rules.logic import InstantiateRule
-from ..kernel.terms import Term
+from ..kernel.terms import Function, Term, unknown_function, var
 from ..kernel.theorems import Theorem, fixed_by
 from ..model.environment import Broken, Entry
-from ..model.notes import Cited, Recalled
+from ..model.notes import Applied, Cited, Obtained, Recalled
 from ..syntax.tree import Node
-from .declarations import check_arity, split_call
+from .arguments import by_parameter, read_arguments, read_instance, split_call, value_of
+from .embedding import game_of
 from .fitting import described, fit
+from .parameters import as_themselves
 from .scope import Built, Hypothesis, Maplets, Scope, Tactic
 from .terms import read_term
+from .vertices import Aliases
 
 
 class NeedsGoal(Problem):
@@ -99,14 +107,14 @@ class Call:
         return fit(self.scope.at(node.place), built, goal, self.take_mapping())
 
 
-def as_tactic(name: str, function: Callable[[Call], Built], keeps_names: bool) -> Tactic:
+def as_tactic(name: str, function: Callable[[Call], Built], keeps_names: bool, takes_using: bool) -> Tactic:
     def run(
         scope: Scope, nodes: tuple[Node, ...], goal: Claim | None, mapping: Maplets
     ) -> tuple[Built, Maplets]:
         call = Call(scope, name, nodes, goal, mapping)
         return function(call), call.mapping
 
-    return Tactic(run, keeps_names)
+    return Tactic(run, keeps_names, takes_using)
 
 
 def build(
@@ -117,13 +125,16 @@ def build(
         if goal is None:
             raise NeedsGoal("rule", "this proof needs a claim, so state one with `have`", node.place)
         return Built(scope.language.prove(scope, node.proof, goal)), scope, mapping
-    if not (parts := split_call(node)):
+    if not (parts := split_call(node)) and node.text != "exists":
         raise Problem("syntax", "expected a lemma or a rule here", node.place)
-    head, arguments = parts
+    head, arguments = parts or (node, ())
     name = head.name or ""
-    if name in scope.steps:
-        check_arity(node, name, (), len(arguments))
-        inner, built = scope.enter("step", head.place, name=name), scope.steps[name]
+    if not parts:
+        inner = scope.enter("exhibit", node.place).changed(rule="exists")
+        built, mapping = _exhibit(inner, node, goal, mapping), ()
+    elif name in scope.steps:
+        inner = scope.enter("step", head.place, name=name)
+        built = _use_step(inner, node, name, arguments)
     elif hypotheses := [hypothesis for hypothesis in scope.inductions if hypothesis.name == name]:
         inner = scope.enter("hypothesis", head.place, name=name)
         built = _use_hypothesis(inner.changed(rule="the induction hypothesis"), node, arguments, hypotheses)
@@ -150,9 +161,37 @@ def prove_call(scope: Scope, node: Node, goal: Claim, mapping: Maplets = ()) -> 
     return theorem
 
 
-def instantiate(scope: Scope, theorem: Theorem, values: dict[str, Term]) -> Theorem:
-    changes = tuple((name, value) for name, value in values.items() if value.name != name)
+def instantiate(scope: Scope, theorem: Theorem, values: Mapping[str, Term | Function]) -> Theorem:
+    def is_itself(name: str, value: Term | Function) -> bool:
+        return value is (unknown_function(name, value.args[0].value) if value.op == "function" else var(name))
+
+    changes = tuple((name, value) for name, value in values.items() if not is_itself(name, value))
     return scope.derive(InstantiateRule(premise=theorem, values=changes))
+
+
+def _values(scope: Scope, kinds: Kinds, nodes: dict[str, list[Node]]) -> dict[str, Term | Function]:
+    """Arguments that leave each graph as it is, so that a vertex is a number."""
+
+    def same_graph(node: Node, _: str) -> tuple[Instance, Aliases]:
+        if not any(node.name == name and node is value_of(nodes[name]) for name in kinds):
+            raise scope.problem("the induction hypothesis is about the same graphs as the claim", node)
+        return read_instance(scope, node), ()
+
+    found = read_arguments(scope, kinds, nodes, same_graph).items()
+    plain = {
+        k: x.indices[0] if isinstance(x, Vertex) else x.cases[0][1] if isinstance(x, Piecewise) else x
+        for k, x in found
+    }
+    return {name: value for name, value in plain.items() if isinstance(value, Term | Function)}
+
+
+def _use_step(scope: Scope, node: Node, name: str, arguments: tuple[Node, ...]) -> Built:
+    built, kinds = scope.steps[name], dict(scope.steps[name].kinds)
+    nodes = by_parameter(node, name, tuple(kinds), arguments)
+    if not kinds:
+        return built
+    scope.outline.note = Recalled(values := _values(scope, kinds, nodes))
+    return Built(instantiate(scope.changed(rule=name), built.theorem, values))
 
 
 def _use_lemma(scope: Scope, node: Node, arguments: tuple[Node, ...], entry: Entry) -> Built:
@@ -160,33 +199,93 @@ def _use_lemma(scope: Scope, node: Node, arguments: tuple[Node, ...], entry: Ent
         raise scope.problem(f"`{entry.name}` is a {entry.kind}, not a lemma or a rule", code="name")
     if entry.theorem is None:
         raise Broken(entry, scope.place)
-    check_arity(node, entry.name, entry.parameters, len(arguments))
-    values = {name: read_term(scope, argument) for name, argument in zip(entry.parameters, arguments)}
-    scope.outline.note = Cited(entry, values)
+    nodes = by_parameter(node, entry.name, (*entry.kinds, *(name for name, _ in entry.given)), arguments)
+    if entry.given or any(kind.of in GRAPHS for kind in entry.kinds.values()):
+        return _apply(scope, entry, entry.theorem, nodes)
+    scope.outline.note = Cited(entry, values := _values(scope, entry.kinds, nodes))
     return Built(instantiate(scope, entry.theorem, values))
+
+
+def _apply(scope: Scope, entry: Entry, theorem: Theorem, nodes: dict[str, list[Node]]) -> Built:
+    """A theorem about graphs, or one with premises, is a constructor."""
+    proved: list[Theorem] = []
+    inherited: list[tuple[Vertex, Vertex]] = []
+
+    def read_game(node: Node, kind: str) -> tuple[Instance | Game, Aliases]:
+        head = (split_call(node) or (node, ()))[0]
+        named = head.name not in scope.steps and (found := scope.find(head)) and found.kind == "graph"
+        if kind == "graph" and (named or head.name in scope.graphs):
+            return read_instance(scope, node), ()
+        built = build(scope, node, None)[0]
+        claim = built.theorem.claim
+        if not isinstance(claim, Outcome | Positive | Embeds) or (
+            kind != "graph" and claim != game_claim(kind, game_of(built))
+        ):
+            raise scope.problem(
+                f"{entry.name} needs a {kind} game here, but this proves {described(claim)}", node
+            )
+        if game_of(built).hint:
+            raise scope.problem(f"{entry.name} takes no game with a hint", node)
+        proved.extend([built.theorem] * (kind != "graph"))
+        inherited.extend(built.aliases)
+        return game_of(built), built.aliases
+
+    arguments = read_arguments(scope, entry.kinds, nodes, read_game)
+    scope.outline.note = Applied(entry, arguments)
+    try:
+        premises = Application(theorem, tuple(arguments.values())).premises()
+    except Refused as error:
+        raise scope.problem(f"{entry.name}: {error}") from None
+    proved += [prove_call(scope, value_of(nodes[name]), premises[name]) for name, _ in entry.given]
+    result = scope.derive(ApplyRule(theorem, tuple(arguments.values()), tuple(proved)))
+    families = result.claim.game.families if isinstance(result.claim, Outcome | Positive) else {}
+    return Built(result, tuple((old, new) for old, new in inherited if new.family in families))
 
 
 def _use_hypothesis(
     scope: Scope, node: Node, arguments: tuple[Node, ...], hypotheses: list[Hypothesis]
 ) -> Built:
     """Of nested inductions, the innermost whose fixed arguments agree."""
-    parameters = tuple(hypotheses[-1].arguments)
-    if arguments:
-        check_arity(node, hypotheses[-1].name, parameters, len(arguments))
-    given = {name: (read_term(scope, argument), argument) for name, argument in zip(parameters, arguments)}
+    owner, _, _, kinds = hypotheses[-1]
+    nodes = by_parameter(node, owner, tuple(kinds), arguments) if arguments else {}
+    given = _values(scope, kinds, nodes) if arguments else {}
     refusals = []
-    for _, assumption, current in reversed(hypotheses):
-        fixed = fixed_by([assumption])
-        free = {name for name in given if current[name].name == name and name not in fixed}
-        values = {name: given[name][0] for name in given if name in free}
-        wrong = [
-            name
-            for name in given
-            if name not in free and not scope.knows(given[name][0].equals(current[name]))
-        ]
+    for _, assumption, current, _ in reversed(hypotheses):
+        fixed, same = fixed_by([assumption]), as_themselves(kinds)
+        values = {x: t for x, t in given.items() if current[x] is same[x] and x not in fixed}
+        wrong = [x for x, t in given.items() if x not in values and not _is_same(scope, t, current[x])]
         if not wrong:
-            scope.outline.note = Recalled({name: value for name, (value, _) in given.items()})
+            scope.outline.note = Recalled(given)
             return Built(instantiate(scope, assumption, values))
-        message = f"the induction hypothesis holds only with `{text(current[wrong[0]])}` as this argument"
-        refusals.append(scope.problem(message, given[wrong[0]][1]))
+        value = current[wrong[0]]
+        shown = text(value) if isinstance(value, Term) else wrong[0]
+        message = f"the induction hypothesis holds only with `{shown}` as this argument"
+        refusals.append(scope.problem(message, nodes[wrong[0]][0]))
     raise refusals[0]
+
+
+def _is_same(scope: Scope, one: Term | Function, other: Term | Function) -> bool:
+    return one is other or (
+        isinstance(one, Term) and isinstance(other, Term) and scope.knows(one.equals(other))
+    )
+
+
+def _exhibit(scope: Scope, node: Node, goal: Claim | None, mapping: Maplets) -> Built:
+    """`exists(n: 5, proof)`."""
+    if goal is None:
+        raise NeedsGoal("rule", "`exists` needs a claim, so state one with `have`", node.place)
+    *nodes, premise = node.parts[0].parts or (node,)
+    if not isinstance(goal, Exists) or len(nodes) != goal.values or any(x.kind != "keyed" for x in nodes):
+        raise scope.problem(
+            "`exists(n: 5, proof)` proves a claim `exists n: ...`, with a value for each name"
+        )
+    values = []
+    for keyed in nodes:
+        values.append(read_term(scope, keyed.parts[1]))
+        if (name := keyed.parts[0].name) and not scope.is_bound(name):
+            scope = scope.naming(name, keyed.place, values[-1])
+    scope.outline.note = Obtained(
+        {x.parts[0].place.text: t for x, t in zip(nodes, values)}, goal.at(tuple(values))[0]
+    )
+    below = prove_call(scope, premise, goal.at(tuple(values))[1], mapping)
+    return Built(scope.derive(ExhibitRule(goal, tuple(values), below)))

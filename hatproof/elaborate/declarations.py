@@ -3,65 +3,43 @@
 from itertools import pairwise
 
 from ..base.diagnostics import Problem
-from ..kernel.definitions import Class, Graph, Instance, Link, Member, Vertices
+from ..kernel.definitions import Class, Graph, Link, Member, Part, Vertices
 from ..kernel.games import Game, Vertex, generic, same
 from ..kernel.good_form import require_vertex
 from ..kernel.notation import readable_indices
-from ..kernel.terms import TRUE, Formula, Term, all_of, fold, negation, substitute, var
-from ..kernel.theorems import Condition
-from ..model.environment import Broken
+from ..kernel.parameters import Kind, Kinds
+from ..kernel.rules.statements import MEASURE_FALLS, RecursionRule
+from ..kernel.terms import (
+    COMPARISONS,
+    TRUE,
+    ZERO,
+    Formula,
+    all_of,
+    function,
+    negation,
+    parts_of,
+    recursion,
+    substitute,
+    var,
+)
+from ..kernel.theorems import Condition, Theorem
 from ..syntax import tree
 from ..syntax.tree import Node
-from .scope import Scope
-from .terms import binding, read_conditions, read_term, unbound_names
-from .vertices import check_no_shadow, family_name, index_nodes, no_such_vertex, read_pattern, read_vertex
+from .arguments import read_instance, split_call
+from .parameters import with_function
+from .scope import Scope, Unproved
+from .terms import binding, bound_of, read_conditions, read_term, unbound_names
+from .vertices import (
+    check_no_shadow,
+    family_name,
+    in_its_graph,
+    index_nodes,
+    no_such_vertex,
+    read_pattern,
+    read_vertex,
+)
 
 ENDS_DIFFER = Condition("ends_differ", "two different ends", "the ends of an edge differ")
-
-
-def read_header(scope: Scope, header: tree.Header) -> Scope:
-    entry = scope.entry
-    for name in header.parameters:
-        scope = scope.naming(name.text, name.place, var(name.text))
-    entry.parameters = tuple(scope.terms)
-    for name, value in header.where:
-        scope = scope.naming(name.text, name.place, read_term(scope, value))
-        entry.abbreviations[name.text] = scope.terms[name.text]
-    entry.hypotheses = read_conditions(scope, header.conditions)
-    arguments = {name: var(name) for name in entry.parameters}
-    return scope.changed(hypotheses=entry.hypotheses, arguments=arguments, proving=entry.name)
-
-
-def split_call(node: Node) -> tuple[Node, tuple[Node, ...]] | None:
-    """`f(a, b)` or `f`, as the name and the arguments."""
-    if node.kind == "product" and [part.kind for part in node.parts] == ["path", "group"]:
-        return node.parts[0], node.parts[1].parts
-    return (node, ()) if node.kind == "path" else None
-
-
-def check_arity(node: Node, name: str, parameters: tuple[str, ...], count: int) -> None:
-    if count != len(parameters):
-        wanted = f"{name}({', '.join(parameters)})" if parameters else name
-        given = f"{count} argument{'' if count == 1 else 's'}"
-        raise Problem(
-            "name", f"`{wanted}` is given {given}, but takes {len(parameters) or 'none'}", node.place
-        )
-
-
-def read_instance(scope: Scope, node: Node, kinds: tuple[str, ...] = ("graph",)) -> Instance:
-    what = " or ".join(kinds)
-    if not (call := split_call(node)):
-        raise Problem("syntax", f"expected a {what} here", node.place)
-    head, arguments = call
-    entry = scope.find(head)
-    if entry is None:
-        raise scope.module.unknown(head, what, [])
-    if entry.kind not in kinds:
-        raise Problem("name", f"`{entry.name}` is a {entry.kind}, not a {what}", head.place)
-    if not isinstance(entry.definition, Graph | Class):
-        raise Broken(entry, head.place)
-    check_arity(node, entry.name, entry.parameters, len(arguments))
-    return Instance(entry.definition, tuple(read_term(scope, argument) for argument in arguments))
 
 
 def _declared(scope: Scope, node: Node, conditions: tuple[Node, ...]) -> Vertices:
@@ -85,7 +63,7 @@ def _declared(scope: Scope, node: Node, conditions: tuple[Node, ...]) -> Vertice
     bounds = []
     for position, slot in enumerate(slots):
         later = {later.name for later in slots[position:]}
-        low, high = (_bound(slot, stated, later, upward) for upward in (False, True))
+        low, high = (bound_of(slot, stated, later, upward) for upward in (False, True))
         if low is None or high is None:
             raise Problem(
                 "syntax", "`for` must give this index a lower and an upper bound", nodes[position].place
@@ -95,27 +73,13 @@ def _declared(scope: Scope, node: Node, conditions: tuple[Node, ...]) -> Vertice
     return Vertices(family, tuple(bounds), all_of(c for c in stated if c not in implied))
 
 
-def _bound(index: Term, conditions: list[Formula], later: set[str], upward: bool) -> Term | None:
-    """A bound that mentions no later index; `i < j <= n` gives n for i."""
-    reached = [index]
-    for near in reached:
-        for condition in conditions:
-            if condition.op in ("<", "<=", ">", ">="):
-                a, b = condition.args if (condition.op[0] == "<") == upward else condition.args[::-1]
-                if a is near and b.free.isdisjoint(later):
-                    bound: Term = b
-                    return bound if "=" in condition.op else fold(bound + (-1 if upward else 1))
-                if a is near and b not in reached:
-                    reached.append(b)
-    return None
-
-
 def check_declared(node: Node, game: Game, name: str) -> None:
     if family_name(node) not in game.families:
         raise no_such_vertex(node, list(game.families), name)
 
 
 def known_vertex(scope: Scope, node: Node, game: Game, name: str) -> Vertex:
+    node = in_its_graph(scope, node)
     check_declared(node, game, name)
     return read_vertex(scope, node)
 
@@ -143,8 +107,8 @@ def _links(scope: Scope, chain: Node, conditions: tuple[Node, ...], bare: Game) 
     if chain.kind != "link":
         raise Problem("syntax", "expected an edge `u -- v` (two hyphens) or an arc `u -> v`", chain.place)
     names, links = unbound_names(scope, conditions), []
-    inner = binding(scope, names)
-    for sign, ends in zip(chain.parts[1::2], pairwise(chain.parts[::2])):
+    inner = binding(scope, names, conditions)
+    for sign, ends in zip(chain.parts[1::2], pairwise(in_its_graph(inner, end) for end in chain.parts[::2])):
         indices = index_nodes(ends[0]) + index_nodes(ends[1])
         check_no_shadow(scope, indices, conditions)
         for name, at in names.items():
@@ -168,21 +132,68 @@ def _links(scope: Scope, chain: Node, conditions: tuple[Node, ...], bare: Game) 
     return links
 
 
+def _part(scope: Scope, node: Node, conditions: tuple[Node, ...]) -> Part:
+    if node.kind != "comparison":
+        if conditions:
+            raise Problem("syntax", "name the vertex that this is about: `from x in G for ...`", node.place)
+        return Part(read_instance(scope, node), TRUE)
+    names = unbound_names(scope, (node,))
+    inner = binding(scope, names, (node,))
+    if list(names) != [node.parts[0].name] or node.parts[0].name not in inner.sorts:
+        raise Problem("syntax", "write `from x in G`, with a new name x and a parameter G", node.place)
+    condition = substitute(all_of(read_conditions(inner, conditions)), dict.fromkeys(names, var("#0")))
+    return Part(read_instance(scope, node.parts[2]), condition)
+
+
+def stored_kinds(kinds: Kinds) -> tuple[Kind, ...]:
+    return tuple(kinds.values()) if any(kind.of != "number" for kind in kinds.values()) else ()
+
+
+def define_function(scope: Scope, declaration: tree.FunctionDeclaration) -> Theorem:
+    """The measure is how far one argument is from a bound that the body compares it with."""
+    entry = scope.entry
+    scope.check_fresh(entry.name, scope.place)
+    body = read_term(with_function(scope, entry.name, ("",) * len(entry.parameters)), declaration.body)
+    own = recursion(entry.module, entry.name, entry.parameters, body)
+    tests = [
+        part for part in parts_of([body]) if part.op in COMPARISONS and part.free <= set(entry.parameters)
+    ]
+    gaps = [gap for a, b in (test.args for test in tests) for gap in (a - b, b - a)]
+    for measure in dict.fromkeys([*gaps, *map(var, entry.parameters), ZERO]):
+        try:
+            return scope.derive(RecursionRule(own, function(entry.parameters, measure)))
+        except Unproved as failure:
+            if failure.obligation.condition != MEASURE_FALLS:
+                raise
+    notes = [f"guard each call, as in `if k <= 0 then 1 else {entry.name}(k-1)`"]
+    message = f"this may not end: at each call of {entry.name}, one argument must move towards a bound"
+    raise Problem("rule", message, declaration.body.place, notes=notes)
+
+
 def read_graph(scope: Scope, declaration: tree.GraphDeclaration) -> Graph:
     entry = scope.entry
     families: dict[str, Vertices] = {}
     for line in declaration.lines:
         for item in line.items if line.kind == "vertices" else ():
             declared = _declared(scope, item, line.conditions)
+            if item.parts[0].text in scope.sorts or item.parts[0].text in scope.graphs:
+                raise Problem("name", f"`{item.parts[0].text}` names a parameter already", item.place)
             if item.parts[0].text in families:
                 raise Problem("name", f"the vertex name `{item.parts[0].text}` is declared twice", item.place)
             families[item.parts[0].text] = declared
     head = (entry.module, entry.name, entry.parameters, entry.hypotheses, tuple(families.values()))
-    bare = Graph(*head, ()).game
+    parts = tuple(
+        _part(scope, item, line.conditions)
+        for line in declaration.lines
+        if line.kind == "from"
+        for item in line.items
+    )
+    tail = stored_kinds(entry.kinds), parts
+    bare = Graph(*head, (), *tail).game
     chains = [
         (item, line.conditions) for line in declaration.lines if line.kind == "edges" for item in line.items
     ]
-    return Graph(*head, tuple(link for chain in chains for link in _links(scope, *chain, bare)))
+    return Graph(*head, tuple(link for chain in chains for link in _links(scope, *chain, bare)), *tail)
 
 
 def read_class(scope: Scope, declaration: tree.ClassDeclaration) -> Class:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from ..base.diagnostics import Problem
-from ..kernel.claims import Embeds, Outcome
+from ..kernel.claims import Embeds, Outcome, Positive
 from ..kernel.games import Game, Piece, Vertex, at, generic, is_at, moved, shape
 from ..kernel.limits import Exhausted, budget
 from ..kernel.listing import listed, listed_vertex, points
@@ -25,7 +25,7 @@ _SEARCHABLE = 20_000
 
 def game_of(built: Built) -> Game:
     claim = built.theorem.claim
-    if isinstance(claim, Outcome):
+    if isinstance(claim, Outcome | Positive):
         return claim.game
     if isinstance(claim, Embeds):
         return claim.graph

@@ -1,17 +1,25 @@
 """Telling the author which condition failed, and at which values."""
 
+import re
+
 from ..base.diagnostics import Problem, shortened
 from ..kernel.games import is_index
-from ..kernel.limits import Exhausted, budget
+from ..kernel.limits import Exhausted, Refused, budget
 from ..kernel.names import fill
 from ..kernel.notation import conditions_text, readable_indices, text
+from ..kernel.parameters import implicit_hypotheses
 from ..kernel.structure import free_names, instantiated, leaves
-from ..kernel.terms import COMPARISONS, FALSE, Expr, conjuncts, evaluate, make, num
+from ..kernel.terms import COMPARISONS, FALSE, Expr, Formula, conjuncts, evaluate, make, num
 from ..kernel.theorems import PREMISE_APPLIES, Obligation
 from ..search.tidying import with_short_sums
 from .scope import Scope, Unproved
 
-_SUBJECTS = {"state": "the statement", "axiom": "the statement", "define": "the definition"}
+_SUBJECTS = {
+    "state": "the statement",
+    "axiom": "the statement",
+    "define": "the definition",
+    "recursion": "the definition",
+}
 
 
 def explain(failure: Unproved) -> Problem:
@@ -23,7 +31,9 @@ def explain(failure: Unproved) -> Problem:
     assumed = obligation.hypotheses + obligation.given
     notes = []
     if obligation.goal is not FALSE:
-        under = conditions_text(dict.fromkeys(with_short_sums(claim) for claim in assumed if claim.free))
+        under = conditions_text(
+            dict.fromkeys(with_short_sums(claim) for claim in assumed if _is_told(scope, claim))
+        )
         notes.append(
             shortened(
                 f"that is   {text(with_short_sums(obligation.goal))}" + (f"   for {under}" if under else "")
@@ -37,10 +47,22 @@ def explain(failure: Unproved) -> Problem:
             "no proof was found, and no counterexample either; a `have` with a step in between may help"
         )
         return Problem("undecided", f"{rule} needs {condition}", scope.place, notes=notes)
-    order = [name for name in scope.terms if name in values] + sorted(values.keys() - scope.terms.keys())
+    order = [name for name in scope.terms if name in values] + sorted(
+        values.keys() - scope.terms.keys(), key=_naturally
+    )
     values = {name: values[name] for name in order}
     notes += _at_values(obligation, values)
     return Problem("false", f"{rule} needs {condition}", scope.place, notes=notes, counterexample=values)
+
+
+def _naturally(name: str) -> list[tuple[int, str]]:
+    return [(int(part), "") if part.isdigit() else (0, part) for part in re.split(r"(\d+)", name)]
+
+
+def _is_told(scope: Scope, claim: Formula) -> bool:
+    """What the kinds of the parameters imply, and what is known of colours and runs, goes without saying."""
+    is_of_colours = claim.op in ("forall", "exists") and any("(" in name for name in claim.free)
+    return bool(claim.free) and not is_of_colours and claim not in implicit_hypotheses(scope.entry.kinds)
 
 
 def _with_letters(obligation: Obligation) -> Obligation:
@@ -50,7 +72,7 @@ def _with_letters(obligation: Obligation) -> Obligation:
 
 def _at_values(obligation: Obligation, values: dict[str, int]) -> list[str]:
     point = dict.fromkeys(free_names(obligation), 1) | values
-    where = ", ".join(f"{name} = {shortened(str(value), 80)}" for name, value in values.items())
+    where = ", ".join(f"{name} = {shortened(str(x), 80)}" for name, x in values.items() if "(" not in name)
     try:
         with budget():
             broken = next((part for part in conjuncts(obligation.goal) if not evaluate(part, point)), FALSE)
@@ -58,10 +80,11 @@ def _at_values(obligation: Obligation, values: dict[str, int]) -> list[str]:
             vertices = [
                 fill(v.family, (evaluate(index, point) for index in v.indices)) for v in obligation.about
             ]
-    except Exhausted:
+    except (Exhausted, Refused):
         sides, vertices = [], []
     shown = f":   {shortened(text(make(broken.op, tuple(sides))), 200)}" if sides else ""
     notes = [f"false at  {where}{shown}" if where else f"false{shown}"] if where or shown else []
+    notes += tables_of(values)
     if vertices and obligation.condition.about:
         notes.append("where     " + obligation.condition.about.format(*vertices))
     elif vertices:
@@ -69,12 +92,29 @@ def _at_values(obligation: Obligation, values: dict[str, int]) -> list[str]:
     return notes
 
 
-def consistent_values(scope: Scope) -> tuple[int, ...]:
-    """Values of the parameters that meet the hypotheses."""
+def tables_of(values: dict[str, int]) -> list[str]:
+    """A line for each function. Of an unknown graph, only the arcs that are there."""
+    tables: dict[str, list[str]] = {}
+    for name, value in values.items():
+        function, _, arguments = name.partition("(")
+        if function.endswith(".sees"):
+            tables.setdefault(function, []).extend([name] * (value >= 1))
+        elif arguments:
+            tables.setdefault(function, []).append(f"{name} = {value}")
+    return [
+        shortened(f"with      {', '.join(entries) or f'no {name}'}", 600) for name, entries in tables.items()
+    ]
+
+
+def consistent_values(scope: Scope) -> tuple[tuple[int, ...], tuple[tuple[str, int], ...]]:
+    """Values of the parameters that meet the hypotheses, and those of functions and graphs."""
     values = scope.prover.example(scope.hypotheses)
     if values is not None:
-        return tuple(values.get(name, 0) for name in scope.entry.parameters)
-    notes = [shortened(f"they are   {conditions_text(scope.hypotheses)}")]
+        kinds = scope.entry.kinds
+        return tuple(values.get(x, 0) for x in kinds), tuple(
+            item for item in values.items() if item[0] not in kinds
+        )
+    notes = [shortened(f"they are   {conditions_text(scope.entry.written_hypotheses)}")]
     if scope.prover.prove(scope.hypotheses, FALSE) is not None:
         raise Problem("contradictory", "the hypotheses contradict each other", scope.place, notes=notes)
     raise Problem("undecided", "no values were found that meet the hypotheses", scope.place, notes=notes)

@@ -1,12 +1,13 @@
 """The end of every `by`: from what the rule gives to what is claimed."""
 
 from ..kernel.chance.claims import ChanceClaim
-from ..kernel.claims import Bound, Claim, Embeds, Holds, Outcome
+from ..kernel.claims import Bound, Claim, Colouring, Embeds, Exists, Holds, Implies, Outcome, Positive
 from ..kernel.definitions import OUTERPLANAR, PLANAR, Instance
 from ..kernel.games import shape
 from ..kernel.rules.classes import CompareRule, SameClassRule, least, most
 from ..kernel.rules.logic import ArithRule, UseRule
 from ..kernel.rules.planarity import ApexRule
+from ..kernel.rules.positivity import LocalLemmaRule
 from ..kernel.theorems import Theorem
 from ..syntax.tree import Maplet
 from .chance.fitting import fit_chance
@@ -19,7 +20,15 @@ def described(claim: Claim) -> str:
         return f"that a game is {'winning' if claim.winning else 'losing'}"
     if isinstance(claim, ChanceClaim):
         return "a chance of winning"
-    kinds = {Holds: "a fact of arithmetic", Bound: "a bound on HG", Embeds: "that a graph embeds in a class"}
+    kinds = {
+        Holds: "a fact of arithmetic",
+        Bound: "a bound on HG",
+        Embeds: "that a graph embeds in a class",
+        Positive: "that Z is positive",
+        Colouring: "a colouring",
+        Exists: "that values exist",
+        Implies: "a theorem with premises",
+    }
     return kinds[type(claim)]
 
 
@@ -27,6 +36,13 @@ def fit(scope: Scope, built: Built, goal: Claim, maplets: tuple[Maplet, ...] = (
     theorem, known = built.theorem, built.theorem.claim
     if isinstance(goal, Outcome) and isinstance(known, Outcome) and known.winning == goal.winning:
         return embed(scope, built, goal.game, maplets)
+    if (
+        isinstance(known, Positive)
+        and isinstance(goal, Positive | Outcome)
+        and goal != Outcome(True, goal.game)
+    ):
+        theorem = embed(scope, built, goal.game, maplets)
+        return theorem if isinstance(goal, Positive) else scope.derive(LocalLemmaRule(theorem))
     if isinstance(goal, Embeds) and isinstance(known, Embeds):
         theorem = in_class(scope, theorem, goal.subject)
         return embed(scope, built._replace(theorem=theorem), shape(goal.graph), maplets)
@@ -38,6 +54,8 @@ def fit(scope: Scope, built: Built, goal: Claim, maplets: tuple[Maplet, ...] = (
         return scope.derive(
             UseRule(fact=theorem, premise=scope.assuming(known.fact).derive(ArithRule(fact=goal.fact)))
         )
+    if isinstance(goal, Exists) and not isinstance(known, Exists):
+        raise scope.problem("say at which values this proves the claim: `by exists(n: 5, proof)`")
     if isinstance(goal, ChanceClaim) and isinstance(known, ChanceClaim):
         return fit_chance(scope, theorem, known, goal)
     if isinstance(goal, Bound) and isinstance(known, Bound):

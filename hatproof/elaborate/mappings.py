@@ -1,11 +1,11 @@
 """Reading `mapping` clauses, and completing them with the vertices that keep their names."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ..base.diagnostics import Problem
 from ..kernel.games import Game, Piece, Vertex, at, generic, is_at
 from ..kernel.rules.embedding import VertexMap
-from ..kernel.terms import FALSE, TRUE, ZERO, Formula, Term, all_of, any_of, choice, fold
+from ..kernel.terms import FALSE, TRUE, ZERO, E, Formula, Term, all_of, any_of, choice, fold
 from ..kernel.theorems import Condition
 from ..syntax.tree import Maplet, Node
 from .scope import Scope
@@ -47,8 +47,24 @@ def _sources(
             yield new.family, fold(all_of([is_at(new), at(condition, old)])), pattern, old
 
 
-def _over(pattern: Pattern, source: Vertex, t: Term) -> Term:
+def _over(pattern: Pattern, source: Vertex, t: E) -> E:
     return at(pattern.selection.over_indices(t), source)
+
+
+def read_cases(
+    scope: Scope, nodes: tuple[Node, ...], game: Game, aliases: Aliases, read: Callable[[Scope, Node], E]
+) -> dict[str, list[tuple[Formula, E]]]:
+    """From arguments such as `v[i]: value for condition`, each family's cases in its own indices."""
+    cases: dict[str, list[tuple[Formula, E]]] = {name: [] for name in game.families}
+    for node in nodes:
+        keyed, guard = node.parts if node.kind == "qualified" else (node, None)
+        if keyed.kind != "keyed":
+            raise Problem("syntax", "expected a vertex and a colon here, as in `v[i]: ...`", node.place)
+        for family, condition, pattern, source in _sources(
+            scope, Maplet(keyed.parts[0], keyed.parts[1], guard), game, aliases
+        ):
+            cases[family].append((condition, _over(pattern, source, read(pattern.scope, keyed.parts[1]))))
+    return cases
 
 
 def read_vertex_map(

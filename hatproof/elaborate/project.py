@@ -116,6 +116,8 @@ class Project:
             return old
         if isinstance(declaration, tree.LemmaDeclaration | tree.StrategyDeclaration):
             kind = declaration.kind
+        elif isinstance(declaration, tree.FunctionDeclaration):
+            kind = "function"
         else:
             kind = "graph" if isinstance(declaration, tree.GraphDeclaration) else "class"
         entry = Entry(

@@ -1,31 +1,64 @@
 """The structure of proofs: blocks, cases and induction."""
 
-from ..base.diagnostics import Problem
-from ..kernel.claims import Bound, Claim, Embeds, Holds, Outcome, Written, WrittenEmbeds, WrittenOutcome
+from typing import cast
+
+from ..base.diagnostics import Place, Problem
+from ..kernel.claims import (
+    Bound,
+    Claim,
+    Embeds,
+    Exists,
+    Holds,
+    Outcome,
+    Positive,
+    Written,
+    WrittenEmbeds,
+    WrittenOutcome,
+)
 from ..kernel.games import Vertex
+from ..kernel.parameters import Kind, arities, graph_bounded_by
 from ..kernel.rules.embedding import CopyRule
-from ..kernel.rules.logic import FROM_THE_START, AssumeRule, CasesRule, GapRule, InductRule, induction_goals
+from ..kernel.rules.general import ObtainRule
+from ..kernel.rules.logic import (
+    FROM_THE_START,
+    ArithRule,
+    AssumeRule,
+    CasesRule,
+    GapRule,
+    InductRule,
+    UseRule,
+    induction_goals,
+)
 from ..kernel.rules.statements import check_written
-from ..kernel.structure import free_names, instantiated
-from ..kernel.terms import Term
+from ..kernel.structure import applications, free_names, instantiated
+from ..kernel.terms import FALSE, Formula, Term, all_of, conjuncts, opened, substitute, term, var
 from ..kernel.theorems import Theorem, fixed_by
 from ..model.environment import Outline
-from ..model.notes import Claimed, Inducted
+from ..model.notes import Claimed, Defined, Inducted, Obtained
+from ..search.arithmetic import Citable
 from ..syntax import tree
+from .arguments import split_call
 from .calls import build, instantiate
+from .citing import MOST_FACTS, Earlier
 from .claims import read_claim
-from .declarations import split_call
 from .fitting import described
-from .scope import Built, Hypothesis, Scope, discharge
-from .terms import read_formula, read_term
+from .parameters import as_themselves, declare_local, graph_after_colon
+from .runs import is_run, on_stage, with_run
+from .scope import Applicable, Built, Hypothesis, Scope, discharge
+from .terms import dotted, hole_terms, read_conditions, read_expr, read_formula, read_term
 
 MAX_COPY_DEPTH = 32  # names of steps before a vertex's own; a further copy takes the place of the last
 
 
 def pose(scope: Scope, written: Written) -> tuple[Scope, Claim]:
     """Check that a claim makes sense, and note its graph and its class."""
-    variables = tuple(sorted(free_names(tuple(scope.terms.values()))))
-    claim = check_written(scope.step("the statement"), written, variables)
+    kinds = dict(scope.entry.kinds)
+    declared = arities(kinds)
+    names = free_names((tuple(scope.terms.values()), tuple(scope.functions.values())))
+    kinds |= {name: Kind() for name in sorted(names) if name not in declared}
+    calls = ((part.args[0].name, len(part.args) - 1) for part in applications(written) if part.op == "call")
+    kinds |= {name: Kind("function", ("",) * count) for name, count in calls if name not in declared}
+    claim = check_written(scope.step("the statement"), written, kinds)
     graph = written.graph if isinstance(written, WrittenOutcome | WrittenEmbeds) else None
     subject = written.subject if isinstance(written, WrittenEmbeds | Bound) else None
     return scope.changed(graph=graph, subject=subject), claim
@@ -54,54 +87,180 @@ def prove(scope: Scope, proof: tree.Proof, goal: Claim) -> Theorem:
     return theorem
 
 
+def prove_from_premises(
+    scope: Scope, premises: dict[str, Claim], places: dict[str, Place], proof: tree.Proof, goal: Claim
+) -> Theorem:
+    """Each game among the parameters, and each `given`, is a step of the proof under its name."""
+    users: list[tuple[Scope, Theorem]] = []
+    for name, claim in premises.items():
+        if name in places:
+            scope.check_fresh(name, places[name])
+        scope = _supposing(
+            scope, scope.enter("given", places.get(name, scope.place), name=name), claim, users
+        )
+    return discharge(prove(scope, proof, goal), users)
+
+
+def _supposing(scope: Scope, inner: Scope, claim: Claim, users: list[tuple[Scope, Theorem]]) -> Scope:
+    theorem = inner.outline.theorem = inner.derive(AssumeRule(claim, tuple(sorted(free_names(claim)))))
+    steps = scope.steps | ({inner.outline.name: Built(theorem)} if inner.outline.name else {})
+    return _with_fact(scope.changed(steps=steps, assumptions=(*scope.assumptions, theorem)), theorem, users)
+
+
 def _with_fact(scope: Scope, theorem: Theorem, users: list[tuple[Scope, Theorem]]) -> Scope:
     """Add a proved fact to the hypotheses; `discharge` takes it out again."""
     if not isinstance(theorem.claim, Holds) or theorem.claim.fact in scope.hypotheses:
         return scope
+    if len(scope.facts) >= MOST_FACTS:
+        return scope.changed(earlier=Earlier(theorem, scope.earlier))
     users.append((scope, theorem))
     return scope.assuming(theorem.claim.fact).changed(facts=scope.facts | {theorem.claim.fact: theorem})
+
+
+def _with_step(scope: Scope, built: Built, users: list[tuple[Scope, Theorem]]) -> Scope:
+    if built.kinds and isinstance(built.theorem.claim, Holds):
+        return scope.changed(citable=(*scope.citable, Citable(built.theorem, tuple(dict(built.kinds)))))
+    return _with_fact(scope, built.theorem, users)
 
 
 def _block(scope: Scope, block: tree.Block, goal: Claim) -> Theorem:
     users: list[tuple[Scope, Theorem]] = []
     # The block fills its own tables: a copy for each step would take quadratic time.
-    terms, steps, prefixed = dict(scope.terms), dict(scope.steps), set(scope.prefixed)
-    scope = scope.changed(terms=terms, steps=steps, prefixed=prefixed)
-    for step in block.steps:
+    steps, prefixed = dict(scope.steps), set(scope.prefixed)
+    scope = on_stage(scope, goal).changed(terms=dict(scope.terms), steps=steps, prefixed=prefixed)
+    for position, step in enumerate(block.steps):
+        if isinstance(step, tree.Obtain):
+            return discharge(
+                _obtain(scope, step, block._replace(steps=block.steps[position + 1 :]), goal), users
+            )
         name = step.name
-        if isinstance(step, tree.Let) and _is_term(scope, step.value):
-            value = read_term(scope, step.value)
-            scope.check_fresh(name.text, name.place)
-            terms[name.text] = value
-            scope.enter("abbreviation", name.place, name=name.text, note=value)
-            continue
         scope.check_fresh(name.text, name.place)
+        if isinstance(step, tree.Let) and is_run(scope, step.value):
+            scope = with_run(scope, step)
+            continue
+        if isinstance(step, tree.Let) and (name.parts or step.conditions):
+            raise Problem("syntax", "only a run has indices and a `for`", name.place)
+        if isinstance(step, tree.Let) and (step.parameters is not None or _is_term(scope, step.value)):
+            scope = _abbreviate(scope, step)
+            continue
         inner = scope.enter(type(step).__name__.lower(), name.place, name=name.text)
         if isinstance(step, tree.Let):
             built, copied = _let(inner, step)
             if copied:
                 prefixed.add(name.text)
         elif isinstance(step, tree.Have):
-            written = read_claim(inner, step.claim)
-            inner.outline.note = Claimed(written)
-            inner, claim = pose(inner.at(step.claim.place), written)
-            built = Built(prove(inner.changed(proving=name.text), step.proof, claim))
+            built = _have(inner, step)
         else:
             built = Built(_assume_opposite(inner, goal))
             scope = scope.changed(assumptions=(*scope.assumptions, built.theorem))
         inner.outline.theorem, steps[name.text] = built.theorem, built
-        scope = _with_fact(scope, built.theorem, users)
+        scope = _with_step(scope, built, users)
     return discharge(prove(scope, block.conclusion, goal), users)
 
 
+def _have(scope: Scope, step: tree.Have) -> Built:
+    scope, kinds, conditions = declare_local(scope, step.parameters)
+    conditions += read_conditions(scope, step.conditions)
+    if conditions and not kinds:
+        raise Problem(
+            "syntax", "only a `have` with parameters has a `for`; else use `cases`", step.name.place
+        )
+    if kinds:
+        scope = scope.assuming(*conditions).changed(arguments=as_themselves(kinds), kinds=kinds)
+    written = read_claim(scope, step.claim)
+    scope.outline.note = Claimed(written, tuple(kinds.items()), conditions)
+    scope, claim = pose(scope.at(step.claim.place), written)
+    theorem = prove(scope.changed(proving=step.name.text), step.proof, claim)
+    return Built(theorem, kinds=tuple(kinds.items()), conditions=conditions)
+
+
+def _abbreviate(scope: Scope, step: tree.Let) -> Scope:
+    """A name for a term or a condition, perhaps with holes. It goes into the block's own table."""
+    name, holes = step.name.text, step.parameters or ()
+    over, values = tuple(graph_after_colon(scope, hole) for hole in holes), hole_terms(len(holes))
+    inner = scope
+    for hole, graph, value in zip(holes, over, values):
+        inner = inner.naming(hole.name.text, hole.name.place, value)
+        inner = inner.changed(sorts=inner.sorts | {hole.name.text: graph}) if graph else inner
+    body = read_expr(inner, step.value)
+    if isinstance(body, Term) and not holes:
+        scope.terms[name] = body
+        scope.enter("abbreviation", step.name.place, name=name, note=body)
+        return _with_sort(scope, name, body)
+    names = tuple(hole.name.text for hole in holes)
+    shown = substitute(body, {value.name: var(x) for value, x in zip(values, names)})
+    scope.enter("function", step.name.place, name=name, note=Defined(names, cast(Term | Formula, shown)))
+    return scope.changed(functions=scope.functions | {name: Applicable(over, body)})
+
+
+def _with_sort(scope: Scope, name: str, value: Term) -> Scope:
+    graph = graph_bounded_by(*value.args[:2]) if value.op == "first" else scope.sorts.get(value.name)
+    return scope.changed(sorts=scope.sorts | {name: graph}) if graph else scope
+
+
 def _is_term(scope: Scope, node: tree.Node) -> bool:
-    call = split_call(node)
-    return node.proof is None and (call is None or call[0].name in scope.terms)
+    head, arguments = split_call(node) or (None, ())
+    if head is None or dotted(head) in scope.terms or dotted(head) in scope.functions:
+        return node.proof is None
+    if entry := scope.find(head):
+        return entry.kind == "function"
+    is_binder = head.name in ("product", "first") and bool(arguments) and arguments[0].kind == "qualified"
+    return is_binder or (head.parts[0].text in scope.readers and head.name not in scope.steps)
+
+
+def _obtain(scope: Scope, step: tree.Obtain, rest: tree.Block, goal: Claim) -> Theorem:
+    """The rest of the block, in which the names stand for values that exist."""
+    inner = scope.enter("obtain", step.names[0].place).changed(rule="obtain")
+    if step.source.kind == "function":
+        source = inner.at(step.source.place).derive(ArithRule(read_formula(scope, step.source)))
+    else:
+        source = build(inner, step.source, None)[0].theorem
+    known, users = source.claim, list[tuple[Scope, Theorem]]()
+    if not isinstance(known, Exists):
+        values, fact = _least_values(inner, step, known.fact if isinstance(known, Holds) else FALSE)
+        below = inner.assuming(cast(Holds, known).fact).derive(ArithRule(fact))
+        inner.outline.note, inner.outline.theorem = (
+            Obtained(values, (fact,)),
+            inner.derive(UseRule(source, below)),
+        )
+        for name in step.names:
+            scope = _with_sort(
+                scope.naming(name.text, name.place, values[name.text]), name.text, values[name.text]
+            )
+        return discharge(_block(_with_fact(scope, inner.outline.theorem, users), rest, goal), users)
+    if len(step.names) != known.values + 1:
+        message = "name each value, and then the claim, as in `obtain n, wins from ...`"
+        raise Problem("syntax", message, step.names[0].place)
+    *names, own = step.names
+    after = scope
+    for name in names:
+        after = after.naming(name.text, name.place, var(name.text))
+    after.check_fresh(own.text, own.place)
+    conditions, claim = known.at(tuple(var(name.text) for name in names))
+    inner.outline.name, inner.outline.note = (
+        own.text,
+        Obtained({x.text: var(x.text) for x in names}, conditions),
+    )
+    after = _supposing(after.assuming(*conditions), inner.assuming(*conditions), claim, users)
+    below = discharge(_block(after, rest, goal), users)
+    return scope.at(step.names[0].place).derive(ObtainRule(source, tuple(name.text for name in names), below))
+
+
+def _least_values(scope: Scope, step: tree.Obtain, fact: Formula) -> tuple[dict[str, Term], Formula]:
+    """For `exists(...)` within bounds, a name stands for the least value; so it needs no freshness."""
+    values, known = {}, list[Formula]()
+    for name in step.names:
+        *before, last = conjuncts(fact) or (fact,)
+        if last.op != "exists":
+            raise scope.problem(f"this does not say that a value for `{name.text}` exists", step.source)
+        value = values[name.text] = term("first", *last.args)
+        known, fact = [*known, *before, last.args[0] <= value, value <= last.args[1]], opened(last, value)
+    return values, all_of([*known, fact])
 
 
 def _let(scope: Scope, step: tree.Let) -> tuple[Built, bool]:
     built, inner, _ = build(scope, step.value, None)
-    if _keeps_names(scope, inner.outline) or not isinstance(built.theorem.claim, Outcome | Embeds):
+    if _keeps_names(scope, inner.outline) or not isinstance(built.theorem.claim, Outcome | Embeds | Positive):
         return built, False
     if inner.outline.kind in scope.language.tactics and _mentions_step(scope, inner.outline):
         return built, False
@@ -170,13 +329,16 @@ def _induction(scope: Scope, proof: tree.Induction, goal: Claim) -> Theorem:
     fixed = tuple(sorted({name} | start.free | fixed_by(outer)))
     assumption = bare.derive(AssumeRule(claim=goal, fixed=fixed))
     scope.outline.note = Inducted(name, start)
-    hypothesis = Hypothesis(scope.proving, assumption, scope.arguments)
+    hypothesis = Hypothesis(scope.proving, assumption, scope.arguments, scope.kinds)
     branches = []
     for kind, (hypotheses, claim) in zip(("base", "successor"), induction_goals(assumption, name, start)):
         branch, value = (proof.base, start) if kind == "base" else (proof.step, n + 1)
         inner = scope.enter(kind, branch.place).changed(hypotheses=hypotheses, facts={})
         if kind == "base":
-            inner = inner.changed(terms=instantiated(scope.terms, {name: start}))
+            inner = inner.changed(
+                terms=instantiated(scope.terms, {name: start}),
+                functions=instantiated(scope.functions, {name: start}),
+            )
         else:
             inner = inner.changed(inductions=(*scope.inductions, hypothesis))
         branches.append(_branch(inner, scope, {name: value}, branch, claim))
@@ -194,11 +356,18 @@ def _branch(scope: Scope, outer: Scope, values: dict[str, Term], proof: tree.Pro
     for fact in outer.facts.values():
         if fixed_by(fact.all_assumes()).isdisjoint(values):
             scope = _with_fact(scope, instantiate(scope, fact, values), users)
-    steps = {
-        name: Built(instantiate(scope, built.theorem, values), instantiated(built.aliases, values))
-        for name, built in outer.steps.items()
-        if fixed_by(built.theorem.all_assumes()).isdisjoint(values)
-    }
+    steps = {}
+    for name, built in outer.steps.items():
+        if fixed_by(built.theorem.all_assumes()).isdisjoint(values) and dict(built.kinds).keys().isdisjoint(
+            values
+        ):
+            aliases, conditions = instantiated((built.aliases, built.conditions), values)
+            theorem = instantiate(scope.assuming(*conditions), built.theorem, values)
+            steps[name] = Built(theorem, aliases, None, built.kinds, conditions)
+            is_cited = built.kinds or (
+                isinstance(built.theorem.claim, Holds) and built.theorem.claim.fact not in outer.hypotheses
+            )
+            scope = _with_step(scope, steps[name], users) if is_cited else scope
     theorem = discharge(prove(scope.changed(steps=outer.steps | steps), proof, goal), users)
     scope.outline.goal = goal
     scope.outline.theorem = (

@@ -12,16 +12,19 @@ from ..kernel.arithmetic import Witness
 from ..kernel.claims import Claim
 from ..kernel.definitions import Instance
 from ..kernel.deriving import Kernel
-from ..kernel.games import Piece, Vertex
+from ..kernel.games import Game, Piece, Vertex
 from ..kernel.limits import Exhausted, Refused
+from ..kernel.parameters import Kind, Kinds
 from ..kernel.rules.logic import UseRule
-from ..kernel.terms import FALSE, TRUE, Formula, Term, conjuncts, fold
+from ..kernel.rules.playing import Run
+from ..kernel.terms import FALSE, TRUE, Expr, Formula, Function, Term, conjuncts, fold
 from ..kernel.theorems import Condition, Obligation, Rule, Step, Theorem
 from ..model.environment import Entry, Module, Outline
-from ..search.arithmetic import Prover
+from ..search.arithmetic import Citable, Prover
 from ..syntax import tree
 from ..syntax.characters import Prose
 from ..syntax.tree import Node
+from .citing import Earlier, about_definitions, prove_citing
 
 
 class Unproved(Exception):
@@ -38,6 +41,8 @@ class Built(NamedTuple):
     theorem: Theorem
     aliases: tuple[tuple[Vertex, Vertex], ...] = ()  # a name that has gone, and the vertex that answers to it
     defaults: dict[str, tuple[Piece, ...]] | None = None  # the mapping that fits it to the goal
+    kinds: tuple[tuple[str, Kind], ...] = ()  # the parameters of a `have`
+    conditions: tuple[Formula, ...] = ()  # on those
 
 
 class Hypothesis(NamedTuple):
@@ -45,9 +50,27 @@ class Hypothesis(NamedTuple):
 
     name: str
     assumption: Theorem
-    arguments: dict[str, Term]
+    arguments: dict[str, Term | Function]
+    kinds: Kinds
 
 
+class Applicable(NamedTuple):
+    """A function or a condition with arguments. Its body calls them #h0, #h1, ..."""
+
+    over: tuple[str, ...]  # the graph of each argument, or ""
+    body: Expr
+
+
+class Stage(NamedTuple):
+    """The game that a strategy would be for, what its colours are called, and the runs so far."""
+
+    game: Game
+    colours: str
+    runs: tuple[Run, ...] = ()
+
+
+# Reads a name such as `colour` or `r.says`, from the path and the arguments after it.
+Reader = Callable[["Scope", Node, tuple[Node, ...] | None], Expr]
 Maplets = tuple[tree.Maplet, ...]
 
 
@@ -56,6 +79,7 @@ class Tactic(NamedTuple):
 
     run: Callable[[Scope, tuple[Node, ...], Claim | None, Maplets], tuple[Built, Maplets]]
     keeps_names: bool  # in a `let`, the vertices keep the names that they had
+    takes_using: bool = False
 
 
 class Language(NamedTuple):
@@ -85,7 +109,16 @@ class Changes(TypedDict, total=False):
     inductions: tuple[Hypothesis, ...]
     assumptions: tuple[Theorem, ...]
     proving: str
-    arguments: dict[str, Term]
+    arguments: dict[str, Term | Function]
+    kinds: Kinds
+    functions: dict[str, Applicable]
+    graphs: dict[str, str]
+    sorts: dict[str, str]
+    readers: dict[str, Reader]
+    citable: tuple[Citable, ...]
+    earlier: Earlier | None
+    stage: Stage | None
+    using: tree.Proof | None
     graph: Instance | None
     subject: Instance | None
 
@@ -111,7 +144,16 @@ class Scope:
     inductions: tuple[Hypothesis, ...] = ()
     assumptions: tuple[Theorem, ...] = ()
     proving: str = ""  # the lemma or `have`
-    arguments: dict[str, Term] = field(default_factory=dict)  # what the lemma's parameters stand for here
+    arguments: dict[str, Term | Function] = field(default_factory=dict)  # what its parameters stand for here
+    kinds: Kinds = field(default_factory=dict)  # of those parameters
+    functions: dict[str, Applicable] = field(default_factory=dict)
+    graphs: dict[str, str] = field(default_factory=dict)  # the unknown ones, with their kinds
+    sorts: dict[str, str] = field(default_factory=dict)  # the graph of each term that is a vertex
+    readers: dict[str, Reader] = field(default_factory=dict)
+    citable: tuple[Citable, ...] = ()  # facts with parameters
+    earlier: Earlier | None = None  # the facts that are too many to be hypotheses
+    stage: Stage | None = None
+    using: tree.Proof | None = None  # for the rule that is being applied
     graph: Instance | None = None  # of the claim being proved
     subject: Instance | None = None  # its class
 
@@ -148,9 +190,17 @@ class Scope:
             raise self.problem(f"`{key[0]}` is ambiguous: write {choices}", path, "name")
         return found[0] if found else None
 
+    def is_bound(self, name: str | None) -> bool:
+        return any(
+            name in names for names in (self.terms, self.functions, self.graphs, self.steps, self._runs())
+        )
+
+    def _runs(self) -> list[str]:
+        return [run.name for run in self.stage.runs] if self.stage else []
+
     def check_fresh(self, name: str, place: Place) -> None:
         """A variable may hide a rule or a declaration, so that adding one breaks no file."""
-        if name in self.terms or name in self.steps:
+        if self.is_bound(name):
             raise Problem("name", f"`{name}` is bound already; choose another name", place)
 
     def naming(self, name: str, place: Place, value: Term) -> Scope:
@@ -160,10 +210,16 @@ class Scope:
     # The kernel
 
     def oracle(self, obligation: Obligation) -> Witness:
-        witness = self.prover.prove(obligation.hypotheses + obligation.given, obligation.goal)
+        witness = self._prove(obligation.hypotheses + obligation.given, obligation.goal, quick=False)
         if witness is None:
             raise Unproved(obligation, self)
         return witness
+
+    def _prove(self, known: tuple[Formula, ...], goal: Formula, quick: bool) -> Witness | None:
+        facts = self.citable + about_definitions(
+            self.kernel, self.module, self.entry, (known, goal), self.citable
+        )
+        return prove_citing(self.prover, known, goal, quick, facts, self.earlier)
 
     def derive(self, rule: Rule) -> Theorem:
         try:
@@ -197,7 +253,7 @@ class Scope:
         if claim is TRUE or (claim is FALSE and not given):
             return claim is TRUE
         assumed = self.hypotheses + tuple(part for condition in given for part in conjuncts(condition))
-        return self.prover.prove(assumed, claim, quick=True) is not None
+        return self._prove(assumed, claim, quick=True) is not None
 
 
 def discharge(theorem: Theorem, users: list[tuple[Scope, Theorem]]) -> Theorem:

@@ -12,7 +12,7 @@ from ..kernel.names import fill
 from ..kernel.terms import FALSE, TRUE, Formula, Term, fold, num, var
 from ..syntax.tree import Node
 from .scope import Scope
-from .terms import binding, read_conditions, read_term, unbound_names
+from .terms import binding, memberships, read_conditions, read_term, unbound_names
 
 Aliases = tuple[tuple[Vertex, Vertex], ...]
 _NUMBERS = re.compile(r"(?<=[\[,])-?[0-9]+")
@@ -30,7 +30,14 @@ def index_nodes(node: Node) -> tuple[Node, ...]:
     return tuple(index for segment in node.parts for index in segment.parts)
 
 
+def in_its_graph(scope: Scope, node: Node, conditions: tuple[Node, ...] = ()) -> Node:
+    """`G[x]`, for a vertex x of an unknown graph G. Any other vertex stays as it is."""
+    graph = (scope.sorts | memberships(scope, conditions)).get(node.name or "")
+    return node._replace(parts=(Node("segment", node.place, graph, (node,)),)) if graph else node
+
+
 def read_vertex(scope: Scope, node: Node) -> Vertex:
+    node = in_its_graph(scope, node)
     for index in index_nodes(node):
         if index.kind == "range":
             raise Problem("syntax", "expected one vertex here, not a range", index.place)
@@ -46,6 +53,7 @@ def read_pattern(
     scope: Scope, node: Node, conditions: tuple[Node, ...] = (), *, binds: bool = False
 ) -> Pattern:
     """A vertex, a range or a pattern. The conditions bind new names; with `binds`, so do the indices."""
+    node = in_its_graph(scope, node, conditions)
     nodes = index_nodes(node)
     alone = unbound_names(scope, tuple(index for index in nodes if index.name))
     names = (
@@ -53,7 +61,7 @@ def read_pattern(
         if binds
         else {name: at for name, at in unbound_names(scope, conditions).items() if name in alone}
     )
-    inner = binding(scope, names)
+    inner = binding(scope, names, conditions)
     for name, at in unbound_names(inner, nodes).items():
         if binds or name in unbound_names(inner, conditions):
             raise Problem(
@@ -154,6 +162,8 @@ def find_vertex(scope: Scope, node: Node, game: Game, aliases: Aliases = ()) -> 
     for condition, candidate in pieces_for(game, aliases, vertex) if vertex else ():
         if scope.knows(condition):
             return candidate
+    if graph := scope.sorts.get(node.name or ""):
+        raise Problem("name", f"`{node.name}` is a vertex of {graph}, and not of this game", node.place)
     raise no_such_vertex(node, [*game.families, *(old.family for old, _ in aliases)])
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..base.diagnostics import Diagnostic, Place, Problem, Source, did_you_mean
-from ..kernel.claims import Claim, Written
+from ..kernel.claims import Claim, Given, Written
 from ..kernel.definitions import BUILT_IN, Definition
+from ..kernel.parameters import Kinds, implicit_hypotheses
 from ..kernel.terms import Formula, Term
 from ..kernel.theorems import Theorem
 from ..syntax.tree import Node
@@ -52,14 +53,15 @@ class Outline:
 class Entry:
     """A declaration. One that has an error has no `definition`, or no `theorem`, or only a gap."""
 
-    kind: str  # "graph", "class", "toque strategy", "tower strategy", "lemma", "theorem" or "axiom"
+    kind: str  # "function", "graph", "class", "toque strategy", "tower strategy", "lemma", "theorem", "axiom"
     name: str
     module: str
     place: Place
     prose: list[str] = field(default_factory=list)
-    parameters: tuple[str, ...] = ()
+    kinds: Kinds = field(default_factory=dict)  # of its parameters
     abbreviations: dict[str, Term] = field(default_factory=dict)
-    hypotheses: tuple[Formula, ...] = ()
+    hypotheses: tuple[Formula, ...] = ()  # first those that the kinds imply
+    given: Given = ()
     definition: Definition | None = None
     claim: Written | None = None
     theorem: Theorem | None = None
@@ -68,6 +70,14 @@ class Entry:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     reads_files: list[Path] = field(default_factory=list)  # evidence that its proof names
     uses: dict[tuple[str, ...], list[Entry]] = field(default_factory=dict)  # every name that it looked up
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        return tuple(self.kinds)
+
+    @property
+    def written_hypotheses(self) -> tuple[Formula, ...]:
+        return self.hypotheses[len(implicit_hypotheses(self.kinds)) :]
 
     @property
     def is_claim(self) -> bool:

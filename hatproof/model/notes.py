@@ -7,8 +7,10 @@ graph after `lower`.
 from typing import NamedTuple
 
 from ..kernel.claims import Written
-from ..kernel.games import Vertex
-from ..kernel.terms import Term
+from ..kernel.definitions import Argument
+from ..kernel.games import Game, Vertex
+from ..kernel.parameters import Kind
+from ..kernel.terms import Formula, Function, Term
 from .environment import Entry
 
 
@@ -16,17 +18,40 @@ class Claimed(NamedTuple):
     """The claim of a `have`, as it was written."""
 
     claim: Written
+    kinds: tuple[tuple[str, Kind], ...] = ()  # of its own parameters
+    conditions: tuple[Formula, ...] = ()
 
 
 class Cited(NamedTuple):
     entry: Entry
+    values: dict[str, Term | Function]
+
+
+class Applied(NamedTuple):
+    """A use of a theorem about graphs, or of one with premises. The children prove those."""
+
+    entry: Entry
+    arguments: dict[str, Argument | Game]
+
+
+class Obtained(NamedTuple):
+    """Names for values that exist, and what is known of them. A bounded one stands for the least."""
+
     values: dict[str, Term]
+    conditions: tuple[Formula, ...]
+
+
+class Defined(NamedTuple):
+    """`let f(i) = body`."""
+
+    holes: tuple[str, ...]
+    body: Term | Formula
 
 
 class Recalled(NamedTuple):
     """A use of the induction hypothesis."""
 
-    values: dict[str, Term]
+    values: dict[str, Term | Function]
 
 
 class Inducted(NamedTuple):

@@ -3,8 +3,8 @@
 from typing import NamedTuple, cast
 
 from ..base.diagnostics import Problem
+from ..elaborate.arguments import read_instance, split_call
 from ..elaborate.calls import build, prove_call
-from ..elaborate.declarations import read_instance, split_call
 from ..elaborate.fitting import bounded, described, fit
 from ..elaborate.proofs import prove
 from ..elaborate.scope import Built, Scope
@@ -39,7 +39,7 @@ from ..render.latex.text import formulas, prose, sentences
 from ..search.tidying import tidy
 from ..syntax import tree
 from .chance import prove_chance_sides
-from .classes import membership, placed
+from .classes import membership, placed, same_arguments
 from .entry import RuleEntry
 
 
@@ -74,9 +74,14 @@ def prove_by_call(scope: Scope, proof: tree.Apply, goal: Claim) -> Theorem:
         words = [word for word, side in (("lower", least), ("upper", most)) if side(goal)]
         sides = tuple(tree.Side(tree.Node("word", proof.place, word), None, proof, None) for word in words)
         return prove(scope, tree.Sides(proof.place, sides), goal)
-    if proof.using:
+    tactic = scope.language.tactics.get((split_call(proof.call) or (proof.call, ()))[0].name or "")
+    if proof.using and tactic and tactic.takes_using:
+        scope = scope.changed(using=proof.using)
+    elif proof.using:
         raise Problem(
-            "syntax", "`using` belongs after `lower`, or after a bound that makes a game lose", proof.place
+            "syntax",
+            "`using` belongs after `lower` or `strategy`, or after a bound that makes a game lose",
+            proof.place,
         )
     return prove_call(scope, proof.call, goal, proof.mapping)
 
@@ -200,7 +205,7 @@ def _family(
     for family in candidates:
         if family not in done and len(families[family].binders) == len(fresh):
             expected = subject.member(family, tuple(map(var, fresh)))[1]
-            if all(inner.knows(a.equals(b)) for a, b in zip(expected.arguments, graph.arguments)):
+            if all(map(inner.knows, same_arguments(expected, graph))):
                 return family, inner, tuple(fresh)
     name = Printer().instance(subject)
     if not candidates:

@@ -1,7 +1,7 @@
 """That a graph embeds in a class: `member`, and `point` and `attach` in a glued class."""
 
+from ..elaborate.arguments import read_instance
 from ..elaborate.calls import Call
-from ..elaborate.declarations import read_instance
 from ..elaborate.embedding import game_of
 from ..elaborate.fitting import described
 from ..elaborate.scope import Built, Scope
@@ -12,7 +12,7 @@ from ..kernel.games import Piece, Vertex, generic
 from ..kernel.printer import Printer
 from ..kernel.rules.classes import AttachRule, MemberRule, PointRule
 from ..kernel.structure import free_names
-from ..kernel.terms import TRUE, Term, fold, negation, substitute, var
+from ..kernel.terms import FALSE, TRUE, Formula, Term, fold, negation, substitute, var
 from ..kernel.theorems import Theorem
 from ..model.environment import Outline
 from ..render.latex.narrator import Narrator
@@ -22,6 +22,13 @@ from ..render.latex.text import sentences
 from ..search.tidying import solved
 from .entry import RuleEntry
 from .planarity import drawing, drawn
+
+
+def same_arguments(one: Instance, other: Instance) -> list[Formula]:
+    return [
+        a.equals(b) if isinstance(a, Term) and isinstance(b, Term) else TRUE if a == b else FALSE
+        for a, b in zip(one.arguments, other.arguments)
+    ]
 
 
 def _match(scope: Scope, graph: Instance | None, subject: Instance) -> tuple[int, tuple[Term, ...]]:
@@ -35,6 +42,8 @@ def _match(scope: Scope, graph: Instance | None, subject: Instance) -> tuple[int
         for written, given in zip(
             subject.member(family, tuple(map(var, unknowns)))[1].arguments, graph.arguments
         ):
+            if not isinstance(written, Term) or not isinstance(given, Term):
+                continue
             written = substitute(written, values)
             open_ = [name for name in unknowns if name in written.free]
             if len(open_) == 1 and (value := given if written.name else solved(written - given, open_[0])):
@@ -42,8 +51,7 @@ def _match(scope: Scope, graph: Instance | None, subject: Instance) -> tuple[int
         if len(values) == len(unknowns):
             found.append((family, tuple(values[name] for name in unknowns)))
             conditions, instance, _ = subject.member(*found[-1])
-            equal = [a.equals(b) for a, b in zip(instance.arguments, graph.arguments)]
-            if all(map(scope.knows, (*conditions, *equal))):
+            if all(map(scope.knows, (*conditions, *same_arguments(instance, graph)))):
                 return found[-1]
     if not found:
         name = Printer().instance(graph) if graph else "the graph"

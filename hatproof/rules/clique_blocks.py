@@ -107,7 +107,9 @@ def _family_blocks(scope: Scope, game: Game, name: str, winning: bool) -> list[C
     except _Uneven:
         if free_names(family):
             message = f"clique cannot cut `{written_family(name)}` into blocks with one label each"
-            raise scope.problem(message + "; split into cases, or write the blocks out") from None
+            raise scope.problem(
+                message + "; use `clique(whole: D)`, split into cases, or write the blocks out"
+            ) from None
     vertices = [Vertex(name, tuple(map(num, p))) for _, p in points(Game({name: family}, {}), _MOST_BLOCKS)]
     return [Cell(is_at(v), v, (), game.guesses(v), game.hats(v)) for v in vertices]
 

@@ -8,14 +8,15 @@ from operator import mul
 from ..base.diagnostics import Problem
 from ..elaborate.calls import Call
 from ..elaborate.fitting import described
+from ..elaborate.mappings import read_cases
 from ..elaborate.scope import Built, Scope, Unproved
 from ..elaborate.terms import read_fraction, read_term
 from ..elaborate.vertices import family_name, index_nodes, read_vertex, written_family
 from ..kernel.claims import Outcome
 from ..kernel.games import Game, Vertex
 from ..kernel.rules.embedding import EmbedRule
-from ..kernel.rules.winning import SHARES_BELOW_ONE, SHARES_REACH_ONE, Block, CliqueRule
-from ..kernel.terms import ONE, ZERO, product
+from ..kernel.rules.winning import SHARES_BELOW_ONE, SHARES_REACH_ONE, Block, CliqueRule, SharesRule
+from ..kernel.terms import ONE, ZERO, Term, choice, product, term
 from ..kernel.theorems import Theorem
 from ..model.environment import Outline
 from ..model.notes import Renamed
@@ -29,6 +30,7 @@ from ..render.latex.reasons import difference
 from ..render.latex.text import formulas, sentences
 from ..strategy.colours import Colours, window
 from ..strategy.seats import Play, Rest, Seat, by_family
+from ..syntax.tree import Node
 from .clique_blocks import blocks_of, is_lone
 from .entry import RuleEntry
 
@@ -43,6 +45,11 @@ def clique(call: Call) -> Built:
         goal = call.needed_goal()
         game = call.goal_game(winning := isinstance(goal, Outcome) and goal.winning)
         return _from_claim(scope, game, winning)
+    key, value = call.arguments[0].parts if call.arguments[0].kind == "keyed" else (None, None)
+    if key and value and key.name == "whole" and all(part.text != "/" for part in value.parts):
+        goal = call.needed_goal()
+        game = call.goal_game(winning := isinstance(goal, Outcome) and goal.winning)
+        return _by_shares(scope, game, winning, read_term(scope, value), call.arguments[1:])
     written: list[Block] = []
     aliases = []
     for argument in call.arguments:
@@ -76,6 +83,17 @@ def clique(call: Call) -> Built:
             return derive(False)
         except Unproved:
             raise failure from None
+
+
+def _by_shares(scope: Scope, game: Game, winning: bool, whole: Term, nodes: tuple[Node, ...]) -> Built:
+    """`clique(whole: D, v[i]: share)`. A share that is not given is g D / h, rounded to the safe side."""
+    shares = {}
+    for name, cases in read_cases(scope, nodes, game, (), read_term).items():
+        family = game.families[name]
+        shares[name] = term("floor" if winning else "ceil", family.guesses * whole, family.hats)
+        for condition, share in cases:
+            shares[name] = choice(condition, share, shares[name])
+    return Built(scope.derive(SharesRule(game, shares, whole, winning)))
 
 
 def _from_claim(scope: Scope, game: Game, winning: bool, lone: tuple[str, ...] = ()) -> Built:

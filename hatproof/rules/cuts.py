@@ -10,22 +10,48 @@ from ..elaborate.fitting import described
 from ..elaborate.mappings import completed, coordinates, read_values
 from ..elaborate.proofs import prove
 from ..elaborate.scope import Built, Scope, Unproved
-from ..elaborate.terms import read_term
-from ..elaborate.vertices import Aliases, choose, find_vertex
+from ..elaborate.terms import binding, read_conditions, read_term, unbound_names
+from ..elaborate.vertices import (
+    Aliases,
+    choose,
+    find_vertex,
+    in_its_graph,
+    index_nodes,
+    no_such_vertex,
+    read_pattern,
+    spelt_in,
+)
 from ..kernel.claims import Claim, Outcome
+from ..kernel.definitions import matching
 from ..kernel.games import Game, Piece, generic
 from ..kernel.limits import Exhausted
 from ..kernel.rules.losing import (
+    Arcs,
     CutAllLevelsRule,
     CutRule,
+    RemoveArcsRule,
     RemoveHalfEdgesRule,
     check_half_edges,
     check_rank,
     level_game,
+    without_arcs,
     without_half_edges,
 )
-from ..kernel.structure import mapped
-from ..kernel.terms import FALSE, ONE, ZERO, Formula, Term, all_of, any_of, choice, fold, negation, var
+from ..kernel.structure import instantiated, mapped
+from ..kernel.terms import (
+    FALSE,
+    ONE,
+    ZERO,
+    Formula,
+    Term,
+    all_of,
+    any_of,
+    choice,
+    conjuncts,
+    fold,
+    negation,
+    var,
+)
 from ..kernel.theorems import Condition, Theorem
 from ..model.environment import Outline
 from ..render.latex.conditions import left_over
@@ -63,6 +89,40 @@ def _read_arcs(scope: Scope, node: Node, game: Game, aliases: Aliases) -> Remova
     return viewers.family, Piece(viewers.condition, seen._replace(indices=indices))
 
 
+def _read_arc_set(scope: Scope, node: Node, game: Game) -> Arcs | None:
+    """The arcs, if a viewer stops seeing several vertices: a range, or a name that only the seen end has."""
+    arc, *conditions = node.parts if node.kind == "qualified" else (node,)
+    if arc.kind != "link" or [part.text for part in arc.parts[1::2]] != ["->"]:
+        return None
+    names = unbound_names(scope, tuple(conditions))
+    inner = binding(scope, names, tuple(conditions))
+    viewer, seen = (in_its_graph(inner, end) for end in arc.parts[::2])
+    if names.keys() <= {x.name for x in index_nodes(viewer)} and all(
+        x.kind != "range" for x in index_nodes(seen)
+    ):
+        return None
+    ends, slots, indices, within = (
+        [],
+        list[Term](),
+        list[Term](),
+        list(read_conditions(inner, tuple(conditions))),
+    )
+    for end, sigil in ((viewer, "#"), (seen, "@")):
+        selection = read_pattern(inner, end).selection
+        selection = instantiated(selection, {x: var(sigil + x[1:]) for x in selection.binders})
+        if (vertex := spelt_in(scope, game, (), selection.vertex)) is None:
+            raise no_such_vertex(end, list(game.families))
+        ends.append(vertex.family)
+        slots, indices, within = (
+            [*slots, *generic(vertex.family, sigil).indices],
+            [*indices, *vertex.indices],
+            [*within, *selection.conditions],
+        )
+    gone = matching(tuple(slots), tuple(indices), tuple(names), tuple(within))
+    present = [game.exists(generic(family, sigil)) for family, sigil in zip(ends, "#@")]
+    return {(ends[0], ends[1]): all_of(part for part in conjuncts(gone) if not scope.knows(part, *present))}
+
+
 def losing_without(
     scope: Scope, game: Game, removals: list[tuple[Scope, Removal]], prove: ShowsLoss
 ) -> Theorem:
@@ -81,12 +141,18 @@ def remove_half_edges(call: Call) -> Built:
     (premise, *nodes), _ = call.unpack("remove_half_edges(premise, u -> v, ...)", 2, None)
     scope = call.scope
     if isinstance(call.goal, Outcome) and not call.goal.winning:
-        removals = [(scope.at(node.place), _read_arcs(scope, node, call.goal.game, ())) for node in nodes]
-        return Built(
-            losing_without(
-                scope, call.goal.game, removals, lambda game: call.premise(premise, Outcome(False, game))
-            )
-        )
+        whole = call.goal.game
+        sets = {node: _read_arc_set(scope, node, whole) for node in nodes}
+        removals = [(scope.at(x.place), _read_arcs(scope, x, whole, ())) for x in nodes if sets[x] is None]
+        arcs: Arcs = {}
+        for pair, gone in (item for found in sets.values() for item in (found or {}).items()):
+            arcs[pair] = any_of([arcs.get(pair, FALSE), gone])
+
+        def loses(game: Game) -> Theorem:
+            below = call.premise(premise, Outcome(False, without_arcs(game, arcs) if arcs else game))
+            return scope.derive(RemoveArcsRule(below, game, arcs)) if arcs else below
+
+        return Built(losing_without(scope, whole, removals, loses))
     built = call.forward(premise)
     if not isinstance(claim := built.theorem.claim, Outcome) or not claim.winning:
         call.needed_goal()
@@ -95,6 +161,11 @@ def remove_half_edges(call: Call) -> Built:
         )
     for node in nodes:
         game = game_of(built)
+        if several := _read_arc_set(scope, node, game):
+            built = Built(
+                scope.at(node.place).derive(RemoveArcsRule(built.theorem, game, several)), built.aliases
+            )
+            continue
         viewers, seen = _read_arcs(scope, node, game, built.aliases)
         built = Built(
             scope.at(node.place).derive(RemoveHalfEdgesRule(built.theorem, game, viewers, seen)),

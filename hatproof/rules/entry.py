@@ -23,6 +23,7 @@ class RuleEntry:
     proposition: Proposition | None = None  # its statement in the appendix
     chance_teller: ChanceTeller | None = None  # a proof about a chance is told step by step
     keeps_names: bool = False  # in a `let`, the vertices that it combines keep their names
+    takes_using: bool = False  # the proof after `using` is one of its premises
     fitted: bool = False  # it is told in terms of the claim, so its own vertices need no map to that
     title: str = ""  # what needs its side conditions, if it has no proposition
     said_in_words: tuple[Condition, ...] = ()  # conditions that a sentence says better than their formulas

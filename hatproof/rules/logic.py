@@ -1,6 +1,7 @@
 """`arith` and `contradiction`."""
 
 from ..elaborate.calls import Call
+from ..elaborate.citing import fact_of
 from ..elaborate.embedding import embed
 from ..elaborate.fitting import described
 from ..elaborate.scope import Built, Scope, discharge
@@ -13,17 +14,24 @@ from ..render.latex.narrator import Narrator
 from ..render.latex.proofs import arithmetic, children, premise
 from ..render.latex.reasons import is_linear
 from ..render.latex.text import formulas, sentences
+from ..search.arithmetic import Citable
 from .entry import RuleEntry
 
 
 def arith(call: Call) -> Built:
-    """Its arguments are facts that may help."""
+    """Its arguments are facts that may help. For a lemma without its arguments, the search finds those."""
     nodes, _ = call.unpack("arith(fact, ...)", 0, None)
     goal = call.needed_goal()
     if not isinstance(goal, Holds):
         raise call.scope.problem(f"arith proves a fact of arithmetic, but the claim is {described(goal)}")
     scope, users = call.scope, []
     for node in nodes:
+        entry = scope.find(node) if node.name not in scope.steps else None
+        if entry and entry.kinds and (theorem := fact_of(entry)):
+            scope = scope.changed(citable=(*scope.citable, Citable(theorem, entry.parameters)))
+            continue
+        if node.name in scope.steps and scope.steps[node.name].kinds:
+            continue  # a `have` with parameters is always at hand
         fact = call.forward(node).theorem
         if not isinstance(fact.claim, Holds):
             raise scope.problem("arith takes only facts of arithmetic", node)

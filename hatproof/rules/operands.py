@@ -8,7 +8,7 @@ from ..base.diagnostics import Place, Problem, did_you_mean
 from ..elaborate.calls import Call
 from ..elaborate.embedding import game_of
 from ..elaborate.scope import Built, Scope
-from ..elaborate.vertices import Aliases, family_name, find_vertex
+from ..elaborate.vertices import Aliases, family_name, find_vertex, in_its_graph
 from ..kernel.claims import Outcome
 from ..kernel.games import Vertex
 from ..kernel.theorems import Theorem
@@ -36,9 +36,10 @@ class Operands:
 
     def owner(self, scope: Scope, node: Node) -> str:
         """The latest `let` with a vertex such as `left.v[s]`: `left`, or a construction that took it in."""
+        node = in_its_graph(scope, node)
         family_name(node)
         name = node.parts[0].text
-        if len(node.parts) < 2 or name not in scope.steps:
+        if (len(node.parts) < 2 and name not in scope.graphs) or name not in scope.steps:
             advice = did_you_mean(name, scope.steps) if len(node.parts) > 1 else ""
             message = f"name this vertex by the `let` that made its game, as in `left.v[1]`{advice}"
             raise Problem("name", message, node.place)

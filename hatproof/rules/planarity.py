@@ -1,24 +1,37 @@
-"""`circle` and `rotation`."""
+"""`circle`, `rotation` and `along`."""
 
 from typing import TYPE_CHECKING
 
+from ..base.diagnostics import Problem
 from ..base.lazy import LazyModule
 from ..elaborate.calls import Call
+from ..elaborate.embedding import game_of
+from ..elaborate.fitting import described, in_class
 from ..elaborate.mappings import read_values
 from ..elaborate.scope import Built, Scope
+from ..elaborate.terms import bounded_names, read_term
 from ..elaborate.vertices import find_vertex
 from ..kernel.claims import Embeds
-from ..kernel.definitions import OUTERPLANAR, PLANAR
-from ..kernel.games import Game, Vertex, without
+from ..kernel.definitions import OUTERPLANAR, PLANAR, Instance
+from ..kernel.games import Game, Piece, Vertex, without
 from ..kernel.listing import listed
-from ..kernel.rules.planarity import NO_CROSSING, ApexRule, CircleOrderRule, CircleRule, RotationRule
-from ..kernel.structure import free_names
+from ..kernel.rules.planarity import (
+    NO_CROSSING,
+    AlongRule,
+    ApexRule,
+    CircleOrderRule,
+    CircleRule,
+    RotationRule,
+)
+from ..kernel.structure import free_names, instantiated
+from ..kernel.terms import ONE, TRUE, var
 from ..kernel.theorems import Theorem
 from ..model.environment import Outline
 from ..render.latex.games import abridged, assignments
 from ..render.latex.narrator import Narrator, game_in
 from ..render.latex.text import counted, sentences
 from ..search.planarity import find_circle, find_rotations
+from ..syntax.tree import Node
 from .entry import RuleEntry
 
 if TYPE_CHECKING:
@@ -85,6 +98,44 @@ def rotation(call: Call) -> Built:
     return drawn(call.scope, goal)
 
 
+def _edge(node: Node) -> tuple[Node, ...]:
+    if node.kind != "link" or [sign.text for sign in node.parts[1::2]] != ["--"]:
+        raise Problem("syntax", "expected one edge here, such as `x -- y`", node.place)
+    return node.parts[::2]
+
+
+def along(call: Call) -> Built:
+    """Copy j of the piece has the vertices `copy[j].v`; or `copy[i, j].v`, on the edge with the index i."""
+    usage = "along(base, u[i] -- v[i] for 1 <= i <= k, piece, x -- y, copies: n)"
+    (first, site, second, edge), keyed = call.unpack(usage, 4, 4, "copies")
+    scope, parts = call.scope, []
+    for node in (first, second):
+        built = call.forward(node)
+        if not isinstance(built.theorem.claim, Embeds):
+            raise scope.problem(
+                f"along glues planar graphs, but this proves {described(built.theorem.claim)}", node
+            )
+        parts.append(built._replace(theorem=in_class(scope, built.theorem, Instance(PLANAR))))
+    base, piece = parts
+    inner, indices = bounded_names(scope, site.parts[1]) if site.kind == "qualified" else (scope, [])
+    slots = {index.name: var(f"#{k}") for k, (index, *_) in enumerate(indices)}
+    bounds = [(low, high) for _, low, high, _ in indices] + [
+        (ONE, read_term(scope, n)) for n in keyed.values()
+    ]
+    if any(guard is not TRUE for *_, guard in indices) or free_names(tuple(bounds)) & slots.keys():
+        raise Problem("syntax", "`for` must give each index two bounds of its own, and no more", site.place)
+    u, v = (
+        Piece(TRUE, instantiated(find_vertex(inner, end, game_of(base), base.aliases), slots))
+        for end in _edge(site.parts[0] if indices else site)
+    )
+    x, y = (find_vertex(scope, end, game_of(piece), piece.aliases) for end in _edge(edge))
+    prefix = f"copy[{','.join('?' * len(bounds))}]." if bounds else "copy."
+    while any(name.startswith(prefix) for name in game_of(base).families):
+        prefix = "new." + prefix
+    theorem = scope.derive(AlongRule(base.theorem, piece.theorem, (x, y), tuple(bounds), (u, v), prefix))
+    return Built(theorem, base.aliases)
+
+
 def _tell_circle(narrator: Narrator, node: Outline) -> str:
     step = node.gives()
     if not isinstance(step.rule, ApexRule) or step.rule.vertex is None:
@@ -139,5 +190,6 @@ def _cyclic_orders(narrator: Narrator, cycles: dict[str, tuple[str, ...]]) -> st
 
 RULES = (
     RuleEntry("circle", circle, _tell_circle, said_in_words=(NO_CROSSING,)),
+    RuleEntry("along", along),
     RuleEntry("rotation", rotation, _tell_circle),
 )

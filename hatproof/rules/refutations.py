@@ -7,7 +7,9 @@ from math import prod
 from ..base.diagnostics import Place, Problem, Source
 from ..elaborate.calls import Call
 from ..elaborate.scope import Built
+from ..kernel.claims import Outcome, Positive
 from ..kernel.rules.finite import Lemma, RefutationRule, ShearerRule, sages_of
+from ..kernel.rules.positivity import PositiveChainRule
 from ..model.environment import Outline
 from ..render.latex.games import abridged
 from ..render.latex.narrator import Narrator, game_in
@@ -56,8 +58,10 @@ def _read_lemmas(source: Source) -> tuple[Lemma, ...]:
 
 def shearer(call: Call) -> Built:
     call.unpack("shearer", 0, 0)
+    rule = PositiveChainRule if isinstance(call.goal, Positive) else ShearerRule
+    call.goal = Outcome(False, call.goal.game) if isinstance(call.goal, Positive) else call.goal
     game = concrete_goal(call, False)
-    return Built(call.scope.derive(ShearerRule(game=game, order=narrow_order(sages_of(game)))))
+    return Built(call.scope.derive(rule(game=game, order=narrow_order(sages_of(game)))))
 
 
 def _tell_refutation(narrator: Narrator, node: Outline) -> str:

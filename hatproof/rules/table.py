@@ -19,7 +19,10 @@ from . import (
     leaves,
     logic,
     planarity,
+    playing,
+    positivity,
     refutations,
+    sieving,
     stars,
     strong,
     structure,
@@ -40,18 +43,25 @@ _FAMILIES = (
     hints,
     leaves,
     stars,
+    sieving,
     bounds,
     classes,
     planarity,
     tables,
+    playing,
     refutations,
+    positivity,
     auto,
     chance,
 )
 RULES: tuple[RuleEntry, ...] = tuple(rule for family in _FAMILIES for rule in family.RULES)
 
 LANGUAGE = Language(
-    {rule.name: as_tactic(rule.name, rule.tactic, rule.keeps_names) for rule in RULES if rule.tactic},
+    {
+        rule.name: as_tactic(rule.name, rule.tactic, rule.keeps_names, rule.takes_using)
+        for rule in RULES
+        if rule.tactic
+    },
     prove,
     bounds.prove_by_call,
     bounds.prove_sides,

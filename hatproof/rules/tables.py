@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from ..base.diagnostics import Place, Problem, Source, did_you_mean, shortened
 from ..elaborate.calls import Call
+from ..elaborate.runs import on_stage
 from ..elaborate.scope import Built, Scope
 from ..elaborate.simplify import constant
 from ..elaborate.terms import read_integer, read_term
 from ..elaborate.vertices import choose, read_vertex
+from ..kernel.claims import Outcome
 from ..kernel.games import Game, Vertex, at
 from ..kernel.limits import budget
 from ..kernel.listing import listed_vertex, points
@@ -27,6 +29,7 @@ from ..strategy.seats import Play, Rest
 from ..syntax.tree import Node
 from .entry import RuleEntry
 from .evidence import TABLES_SUFFIX, read_evidence
+from .playing import play, speaks_of_colours
 
 _USAGE = "strategy(a: b, b: 1-a)` or `strategy(file: name)"
 _WINDOW = "window"  # the colour at which the hinted sage's window starts
@@ -53,6 +56,10 @@ def concrete_goal(call: Call, winning: bool) -> Game:
 def strategy(call: Call) -> Built:
     """A later argument overrides an earlier one, and a sage without any makes no guess."""
     nodes, _ = call.unpack(_USAGE, 1, None, labelled=True)
+    staged = on_stage(call.scope, goal := Outcome(True, call.goal_game(True)))
+    is_symbolic = any(constant(staged, var(name)) is None for name in sorted(free_names(goal.game)))
+    if not goal.game.hint and (staged.using or is_symbolic or speaks_of_colours(staged, call.arguments)):
+        return play(call)
     game, scope = concrete_goal(call, True), call.scope
     sages, scope.outline.note = sages_of(game), _Formulas([])
     with budget():
@@ -231,4 +238,4 @@ def _row(table: Table, hats: int, bases: list[int], *digits: int) -> Colours:
     return Listed(sorted({colour for colour in table[view] if 0 <= colour < hats}))
 
 
-RULES = (RuleEntry("strategy", strategy, _tell_strategy, _play_tables),)
+RULES = (RuleEntry("strategy", strategy, _tell_strategy, _play_tables, takes_using=True),)

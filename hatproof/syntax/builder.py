@@ -34,6 +34,15 @@ def _present(children: Children) -> tuple[Any, ...]:
     return tuple(child for child in children if child is not None)
 
 
+def positive_claim(node: Node) -> tree.OutcomeClaim | None:
+    """`positive` is no reserved word, so `positive C(n)` is parsed as a product."""
+    if node.kind != "product" or node.parts[0].name != "positive":
+        return None
+    rest = node.parts[1:]
+    graph = rest[0] if len(rest) == 1 else Node("product", _span(rest[0], rest[-1]), "", rest)
+    return tree.OutcomeClaim(node.place, False, graph, (), True)
+
+
 class Builder:
     """Each token arrives as a `Node` of the kind "word"."""
 
@@ -53,7 +62,17 @@ class Builder:
             return lambda children: self._after_word(rule, children)
         if rule in ("group", "list"):
             return lambda children: self._bracketed(rule, children)
-        if rule in ("start", "exprs", "parameters", "where", "mapping", "case", "level"):
+        if rule in (
+            "start",
+            "exprs",
+            "parameters",
+            "where",
+            "mapping",
+            "case",
+            "level",
+            "statement",
+            "given",
+        ):
             return _present
         if rule.isupper():
             return lambda word: word.node
@@ -72,10 +91,23 @@ class Builder:
     def binding(self, children: Children) -> tree.Let:
         return tree.Let(*children)
 
-    let = binding
+    def let(self, children: Children) -> tree.Let:
+        name, parameters, value, conditions = children
+        return tree.Let(name, value, parameters, conditions or ())
+
+    def parameter(self, children: Children) -> tree.Parameter:
+        name, more = children
+        return tree.Parameter(name, None, more) if isinstance(more, Node) else tree.Parameter(name, more)
+
+    def def_(self, children: Children) -> tree.FunctionDeclaration:
+        name, parameters, body = children
+        return tree.FunctionDeclaration(tree.Header(name, parameters or ()), body)
+
+    def from_(self, children: Children) -> tree.GraphLine:
+        return tree.GraphLine("from", children[0], children[1] or ())
 
     def graph(self, children: Children) -> tree.GraphDeclaration:
-        return tree.GraphDeclaration(children[0], tuple(children[1:]))
+        return tree.GraphDeclaration(children[1], tuple(children[2:]))
 
     def vertices(self, children: Children) -> tree.GraphLine:
         return tree.GraphLine("vertices", children[0], children[1] or ())
@@ -99,8 +131,8 @@ class Builder:
         )
 
     def lemma(self, children: Children) -> tree.LemmaDeclaration:
-        word, header, claim, proof = children
-        return tree.LemmaDeclaration(header, word.text, claim, proof)
+        word, header, (*given, claim), proof = children
+        return tree.LemmaDeclaration(header, word.text, claim, proof, tuple(given))
 
     def axiom(self, children: Children) -> tree.LemmaDeclaration:
         return self.lemma([*children, None])
@@ -108,6 +140,17 @@ class Builder:
     def outcome(self, children: Children) -> tree.OutcomeClaim:
         word, graph, clauses = children
         return tree.OutcomeClaim(_span(word, graph), word.text == "winning", graph, clauses or ())
+
+    def positive(self, children: Children) -> tree.OutcomeClaim:
+        if (claim := positive_claim(children[0])) is None:
+            raise Problem(
+                "syntax", "expected `winning`, `losing` or `positive` before this", children[0].place
+            )
+        return claim._replace(clauses=children[1])
+
+    def exists(self, children: Children) -> tree.ExistsClaim:
+        word, *names, conditions, claim = children
+        return tree.ExistsClaim(_span(word, claim), tuple(names), conditions or (), claim)
 
     def clause(self, children: Children) -> tree.Clause:
         kind, value, at, condition = children
@@ -176,7 +219,11 @@ class Builder:
         return tree.Block(children[0].place, tuple(children[1:-1]), children[-1])
 
     def have(self, children: Children) -> tree.Have:
-        return tree.Have(*children)
+        name, parameters, conditions, claim, proof = children
+        return tree.Have(name, claim, proof, parameters or (), conditions or ())
+
+    def obtain(self, children: Children) -> tree.Obtain:
+        return tree.Obtain(tuple(children[:-1]), children[-1])
 
     def assume(self, children: Children) -> tree.Assume:
         return tree.Assume(children[0])

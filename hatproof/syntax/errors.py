@@ -4,7 +4,21 @@ from ..base.diagnostics import Place, Problem, did_you_mean
 from ..kernel.names import KEYWORDS
 from .tree import Node
 
-_STARTS_TERM = {"NAME", "NUMBER", "(", "-", "if", "not", "floor", "ceil", "min", "max"}
+_STARTS_TERM = {
+    "NAME",
+    "NUMBER",
+    "(",
+    "-",
+    "if",
+    "not",
+    "floor",
+    "ceil",
+    "min",
+    "max",
+    "sum",
+    "forall",
+    "exists",
+}
 _OPERATORS = {
     "+",
     "*",
@@ -22,10 +36,11 @@ _OPERATORS = {
     "or",
     "--",
     "->",
+    "in",
     "..",
     ".",
 }
-_STARTS_DECLARATION = {"import", "graph", "class", "lemma", "theorem", "axiom"}
+_STARTS_DECLARATION = {"import", "def", "graph", "class", "lemma", "theorem", "axiom"}
 _SPOKEN = {
     "NAME": "a name",
     "NUMBER": "a number",

@@ -21,9 +21,9 @@ from pygments.token import (
 from ..kernel.names import KEYWORDS
 
 bygroups: Callable[..., Any] = lexer.bygroups  # its stub has no types
-_DECLARATIONS = ("graph", "class", "lemma", "theorem", "axiom")
+_DECLARATIONS = ("def", "graph", "class", "lemma", "theorem", "axiom")
 _OPERATORS = ("and", "or", "not", "mod")
-_FUNCTIONS = ("floor", "ceil", "min", "max")
+_FUNCTIONS = ("floor", "ceil", "min", "max", "sum", "forall", "exists")
 
 
 class HatLexer(RegexLexer):

@@ -18,7 +18,7 @@ from .tree import File, Item, Node
 MAX_NESTING = 600  # open brackets, calls and proofs, counted on the parser's stack
 MAX_NAME = 200
 _LONGEST = {"NUMBER": MAX_DIGITS, "PATH": 4096}
-DECLARATIONS = ("import", "graph", "class", "lemma", "theorem", "axiom")
+DECLARATIONS = ("import", "def", "graph", "class", "lemma", "theorem", "axiom")
 
 
 class _Word:
@@ -75,7 +75,9 @@ def parse(source: Source) -> File:
         place = word.node.place
         if len(parser.parser_state.state_stack) > MAX_NESTING:
             raise Problem("size", "this is nested too deeply", place)
-        if word.node.text in DECLARATIONS or word.type == "GAME":
+        if (
+            word.node.text in DECLARATIONS and not (recent and recent[-1].text == ":")
+        ) or word.type == "GAME":
             extents.append([place.start, place.end])
         extents[-1][1] = place.end
         recent.append(word.node)

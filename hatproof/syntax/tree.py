@@ -37,6 +37,7 @@ class OutcomeClaim(NamedTuple):
     winning: bool
     graph: Node
     clauses: tuple[Clause, ...]
+    positive: bool = False
 
 
 class BoundClaim(NamedTuple):
@@ -53,7 +54,22 @@ class EmbedsClaim(NamedTuple):
     subject: Node
 
 
-ClaimSyntax = OutcomeClaim | BoundClaim | EmbedsClaim | Node
+class ExistsClaim(NamedTuple):
+    place: Place
+    names: tuple[Node, ...]
+    conditions: tuple[Node, ...]
+    claim: ClaimSyntax
+
+
+ClaimSyntax = OutcomeClaim | BoundClaim | EmbedsClaim | ExistsClaim | Node
+
+
+class Parameter(NamedTuple):
+    """`n`, `f(i, x: G)` or `b: G`."""
+
+    name: Node
+    holes: tuple[Parameter, ...] | None = None
+    kind: Node | None = None
 
 
 class Maplet(NamedTuple):
@@ -107,21 +123,30 @@ class Sides(NamedTuple):
 class Let(NamedTuple):
     name: Node
     value: Node
+    parameters: tuple[Parameter, ...] | None = None
+    conditions: tuple[Node, ...] = ()
 
 
 class Have(NamedTuple):
     name: Node
     claim: ClaimSyntax
     proof: Proof
+    parameters: tuple[Parameter, ...] = ()
+    conditions: tuple[Node, ...] = ()
 
 
 class Assume(NamedTuple):
     name: Node
 
 
+class Obtain(NamedTuple):
+    names: tuple[Node, ...]
+    source: Node
+
+
 class Block(NamedTuple):
     place: Place
-    steps: tuple[Let | Have | Assume, ...]
+    steps: tuple[Let | Have | Assume | Obtain, ...]
     conclusion: Proof
 
 
@@ -130,13 +155,13 @@ Proof = Apply | Induction | Cases | Levels | Sorry | Sides | Block
 
 class Header(NamedTuple):
     name: Node
-    parameters: tuple[Node, ...]
+    parameters: tuple[Parameter, ...]
     where: tuple[Let, ...] = ()
     conditions: tuple[Node, ...] = ()
 
 
 class GraphLine(NamedTuple):
-    kind: str  # "vertices" or "edges"
+    kind: str  # "vertices", "edges" or "from"
     items: tuple[Node, ...]
     conditions: tuple[Node, ...]
 
@@ -167,6 +192,7 @@ class LemmaDeclaration(NamedTuple):
     kind: str  # "lemma", "theorem" or "axiom"
     claim: ClaimSyntax
     proof: Proof | None
+    given: tuple[tuple[Node, ClaimSyntax], ...] = ()
 
 
 class StrategyDeclaration(NamedTuple):
@@ -176,7 +202,12 @@ class StrategyDeclaration(NamedTuple):
     lines: tuple[Node, ...]
 
 
-DefinitionDeclaration = GraphDeclaration | ClassDeclaration | StrategyDeclaration
+class FunctionDeclaration(NamedTuple):
+    header: Header
+    body: Node
+
+
+DefinitionDeclaration = FunctionDeclaration | GraphDeclaration | ClassDeclaration | StrategyDeclaration
 Declaration = Import | DefinitionDeclaration | LemmaDeclaration
 
 

@@ -21,7 +21,7 @@ from ...kernel.limits import Refused
 from ...kernel.terms import evaluate, var
 from ...model.environment import Broken
 from ...syntax.tree import Node
-from ..declarations import split_call
+from ..arguments import split_call
 from ..scope import Scope
 from ..terms import read_term
 from .values import read_ratio

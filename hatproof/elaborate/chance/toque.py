@@ -23,7 +23,7 @@ from ...kernel.terms import (
     var,
 )
 from ...syntax.tree import Node
-from ..declarations import split_call
+from ..arguments import split_call
 from ..scope import Scope
 from ..terms import read_formula, read_integer, read_term
 

@@ -6,7 +6,7 @@ from ...kernel.chance.towers import MAX_OFFSET, Goto, Pointer, Transition
 from ...kernel.limits import Refused
 from ...kernel.terms import var
 from ...syntax.tree import Node
-from ..declarations import split_call
+from ..arguments import split_call
 from ..scope import Scope
 from ..terms import read_term
 

@@ -51,7 +51,7 @@ def _values(page: Page, entry: Entry, graph: Instance, game: Game) -> dict[str, 
     """The graph should have a few members in each family, and no two parameters should look alike."""
 
     def cost(point: dict[str, int]) -> float:
-        sizes = [evaluate(t, point) for t in graph.arguments]
+        sizes = [evaluate(t, point) for t in graph.arguments if isinstance(t, Term)]
         wanted = [4] if len(sizes) == 1 else [2, *[3] * len(sizes)]
         others = [value for name, value in point.items() if var(name) not in graph.arguments]
         distance = sum(2 * abs(log(abs(size) + 1) - log(ideal + 1)) for size, ideal in zip(sizes, wanted))

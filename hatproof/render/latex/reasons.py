@@ -284,7 +284,7 @@ def _by_sum(gap: Term, strict: bool, witness: Witness, facts: Givens, math: Math
 
 
 def _by_one_move(goal: Formula, witness: Witness, math: Math) -> str:
-    kind, parts, _ = witness[0] if len(witness) == 1 else Move("")
+    kind, parts, _, _ = witness[0] if len(witness) == 1 else Move("")
     if kind == "points":
         return f"try each value of {formulas(map(math, parts[::3]))}"
     if kind == "sum" and isinstance(whole := parts[0], Term) and not (value := expansion(whole)).free:

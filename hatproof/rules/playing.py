@@ -1,0 +1,156 @@
+"""`strategy` for a whole family: guesses as terms in the colours and in what runs say."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..base.diagnostics import Problem
+from ..elaborate.calls import Call
+from ..elaborate.failures import tables_of
+from ..elaborate.mappings import read_cases
+from ..elaborate.proofs import prove
+from ..elaborate.runs import ANY_GUESS, check_ranked, on_stage
+from ..elaborate.scope import Built, Scope, Stage, Unproved
+from ..elaborate.terms import bounded_names, read_formula, read_term
+from ..kernel.claims import Holds, Outcome
+from ..kernel.games import Vertex
+from ..kernel.limits import Refused
+from ..kernel.rules.logic import ArithRule
+from ..kernel.rules.playing import FEW_GUESSES, IN_VIEW, OWN, PlayRule, check_play
+from ..kernel.terms import (
+    FALSE,
+    ZERO,
+    Expr,
+    Formula,
+    Term,
+    all_of,
+    any_of,
+    binder,
+    evaluate,
+    make,
+    negation,
+    var,
+)
+from ..syntax.tree import Node
+from .entry import RuleEntry
+
+
+class Told(NamedTuple):
+    """For each family, who says what: conditions on the indices, of which a later overrides an earlier."""
+
+    cases: dict[str, list[tuple[Formula, Formula]]]
+
+
+def speaks_of_colours(scope: Scope, nodes: tuple[Node, ...]) -> bool:
+    def mentions(node: Node, after: Node | None) -> bool:
+        first = node.parts[0].text if node.kind == "path" else ""
+        if first == "colour":
+            return bool(after and after.kind == "group") and not scope.is_bound(first) and not has_vertex
+        return first in runs or speaks_of_colours(scope, node.parts)
+
+    runs = [run.name for run in scope.stage.runs] if scope.stage else []
+    has_vertex = bool(scope.stage and "colour" in scope.stage.game.families)
+    return any(map(mentions, nodes, (*nodes[1:], None)))
+
+
+def _read_guesses(scope: Scope, node: Node) -> Formula:
+    """A term, a list of them, `(t for condition)`, or a choice between such."""
+    if node.kind in ("list", "group"):
+        return any_of(_read_guesses(scope, part) for part in node.parts)
+    if node.kind == "conditional":
+        condition, (then, otherwise) = (
+            read_formula(scope, node.parts[0]),
+            (_read_guesses(scope, x) for x in node.parts[1:]),
+        )
+        check_ranked(condition, node.parts[0])
+        return any_of([all_of([condition, then]), all_of([negation(condition), otherwise])])
+    if node.kind == "qualified":
+        inner, indices = bounded_names(scope, node.parts[1])
+        guesses = _read_guesses(inner, node.parts[0])
+        for index, low, high, guard in reversed(indices):
+            guesses = binder("exists", index.name, low, high, all_of([guard, guesses]))
+    else:
+        guesses = _for_each_guess(scope, read_term(scope, node))
+    check_ranked(guesses, node)
+    return guesses
+
+
+def _for_each_guess(scope: Scope, value: Term) -> Formula:
+    """`r.says(w)` in a term stands for each guess of w in turn."""
+    runs = {
+        run.symbol(family): (run, family)
+        for run in (scope.stage.runs if scope.stage else ())
+        for family in run.game.families
+    }
+    ranks: dict[Expr, Term] = {}
+
+    def ranked(expr: Expr) -> Expr:
+        if ANY_GUESS.name not in expr.free or any(name[0] == "%" for name in expr.free) or not expr.args:
+            return expr
+        args = tuple(map(ranked, expr.args))
+        if expr.op == "call" and args[-1] is ANY_GUESS:
+            args = (*args[:-1], ranks.setdefault(make("call", args), var(f"#r{len(ranks)}")))
+        found: Expr = make(expr.op, args)
+        return found
+
+    guesses: Formula = make("=", (OWN, ranked(value)))
+    for says, rank in reversed(ranks.items()):
+        run, family = runs[says.args[0].name]
+        w = Vertex(family, says.args[1 + len(run.bounds) : -1])
+        guesses = binder("exists", rank.name, ZERO, run.game.guesses(w) - 1, guesses)
+    return guesses
+
+
+def play(call: Call) -> Built:
+    game = call.goal_game(True)
+    scope, using = on_stage(call.scope, Outcome(True, game)).changed(using=None), call.scope.using
+    stage = scope.stage or Stage(game, "colour")
+    scope.outline.note = told = Told(read_cases(scope, call.arguments, game, (), _read_guesses))
+    guesses = dict.fromkeys(game.families, FALSE)
+    for family, cases in told.cases.items():
+        for condition, said in cases:
+            guesses[family] = any_of(
+                [all_of([condition, said]), all_of([negation(condition), guesses[family]])]
+            )
+    try:
+        supposed = check_play(scope.step(), game, stage.colours, stage.runs, guesses)
+    except Unproved as failure:
+        raise _at_its_place(call, failure) from None
+    inner = scope.assuming(*supposed)
+    try:
+        wrong = prove(inner, using, Holds(FALSE)) if using else inner.derive(ArithRule(FALSE))
+    except Unproved as failure:
+        if (values := scope.prover.counterexample(inner.hypotheses, FALSE)) is None:
+            if using:
+                raise
+            notes = [
+                "no proof was found, and no losing placement either; show why with `using proof ... qed`"
+            ]
+            raise Problem(
+                "undecided", "strategy needs somebody to be right", scope.place, notes=notes
+            ) from failure
+        numbers = ", ".join(f"{name} = {value}" for name, value in values.items() if "(" not in name)
+        notes = [f"at        {numbers}"] * bool(numbers) + tables_of(values)
+        raise Problem(
+            "false", "strategy: nobody is right", scope.place, notes=notes, counterexample=values
+        ) from None
+    return Built(scope.derive(PlayRule(game, stage.colours, stage.runs, guesses, wrong)))
+
+
+def _at_its_place(call: Call, failure: Unproved) -> Unproved:
+    """Point at the argument that gives the guesses of the sage at fault, where only one can be meant."""
+    obligation, scope = failure.obligation, failure.scope
+    if obligation.condition not in (IN_VIEW, FEW_GUESSES):
+        return failure
+    sage, values = (
+        obligation.about[0],
+        scope.prover.counterexample(obligation.hypotheses + obligation.given, obligation.goal),
+    )
+    for node in reversed(call.arguments):
+        for condition, _ in read_cases(scope, (node,), call.goal_game(True), (), _read_guesses)[sage.family]:
+            with suppress(KeyError, Refused):
+                if values is None or evaluate(condition, values):
+                    return Unproved(obligation, scope.at(node.place))
+    return failure
+
+
+RULES = (RuleEntry("play"),)

@@ -1,0 +1,58 @@
+"""`eliminate` and `degree`, which show that Z is positive, and so that a game loses."""
+
+from ..elaborate.calls import Call
+from ..elaborate.fitting import described
+from ..elaborate.scope import Built
+from ..elaborate.terms import read_term
+from ..elaborate.vertices import find_vertex, read_vertex, spelt_in
+from ..kernel.claims import Outcome, Positive
+from ..kernel.games import Game
+from ..kernel.good_form import require_vertex
+from ..kernel.rules.positivity import CAN_MISS, DegreeRule, EliminateRule, eliminated
+from ..kernel.terms import negation, num
+from .entry import RuleEntry
+
+
+def _goal(call: Call) -> Game:
+    goal = call.needed_goal()
+    if not isinstance(goal, Positive | Outcome) or goal == Outcome(True, goal.game):
+        raise call.scope.problem(f"{call.name} proves that Z is positive, but the claim is {described(goal)}")
+    return goal.game
+
+
+def eliminate(call: Call) -> Built:
+    """The vertices go in turn: from the claim's game, or else from the premise's."""
+    (premise, *nodes), _ = call.unpack("eliminate(premise, v, ...)", 2, None)
+    scope, games, vertices = call.scope, [_goal(call)] if call.goal else [], []
+    own = spelt_in(scope, games[0], (), read_vertex(scope, nodes[0])) if games else None
+    if own is None or scope.knows(negation(games[0].exists(own))):
+        built = call.forward(premise)
+        for node in nodes:
+            if not isinstance(known := built.theorem.claim, Positive):
+                raise scope.problem(
+                    f"eliminate needs that Z is positive, but this proves {described(known)}", premise
+                )
+            vertex = find_vertex(scope, node, known.game, built.aliases)
+            built = Built(scope.at(node.place).derive(EliminateRule(built.theorem, known.game, vertex)))
+        return built
+    for node in nodes:
+        vertices.append(find_vertex(scope, node, games[-1]))
+        require_vertex(scope.at(node.place).step(), games[-1], vertices[-1])
+        scope.at(node.place).require(
+            games[-1].guesses(vertices[-1]) < games[-1].hats(vertices[-1]), CAN_MISS, about=(vertices[-1],)
+        )
+        games.append(eliminated(games[-1], vertices[-1]))
+    theorem = call.premise(premise, Positive(games.pop()))
+    for game, vertex, node in reversed(list(zip(games, vertices, nodes))):
+        theorem = scope.at(node.place).derive(EliminateRule(theorem, game, vertex))
+    return Built(theorem)
+
+
+def degree(call: Call) -> Built:
+    nodes, _ = call.unpack("degree(D)", 0, 1)
+    return Built(
+        call.scope.derive(DegreeRule(_goal(call), read_term(call.scope, nodes[0]) if nodes else num(2)))
+    )
+
+
+RULES = (RuleEntry("eliminate", eliminate), RuleEntry("degree", degree))
