@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from ..base.diagnostics import Problem
 from ..kernel.games import Game, Piece, Vertex, at, generic, is_at
+from ..kernel.parameters import graph_bounded_by
 from ..kernel.rules.embedding import VertexMap
 from ..kernel.terms import FALSE, TRUE, ZERO, E, Formula, Term, all_of, any_of, choice, fold
 from ..kernel.theorems import Condition
@@ -41,6 +42,11 @@ def _sources(
         vertex = written.vertex
     condition = written._replace(vertex=vertex).predicate()
     if vertex.family in game.families:
+        graphs = (graph_bounded_by(*pair) for pair in game.families[vertex.family].bounds)
+        sorts = {
+            x.name: graph for x, graph in zip(vertex.indices, graphs) if graph and x.name in written.binders
+        }
+        pattern = pattern._replace(scope=pattern.scope.changed(sorts=sorts | pattern.scope.sorts))
         yield vertex.family, fold(condition), pattern, generic(vertex.family)
     for old, new in aliases:
         if old.family == vertex.family:

@@ -1,6 +1,7 @@
 """Simplifying a term by what the hypotheses decide. The kernel checks whatever comes of it."""
 
 from ..kernel.terms import (
+    BINDERS,
     Formula,
     Term,
     choice,
@@ -22,6 +23,8 @@ def decided(scope: Scope, t: Term, *given: Formula) -> Term:
         if scope.knows(negation(condition), *given):
             return decided(scope, otherwise, *given)
         return choice(condition, decided(scope, then, *given), decided(scope, otherwise, *given))
+    if t.op in ("call", "value", *BINDERS):
+        return fold(t)
     return fold(term(t.op, *(decided(scope, arg, *given) for arg in t.args))) if t.args else t
 
 

@@ -35,11 +35,11 @@ def spend(amount: int) -> None:
 
 
 @contextmanager
-def budget(fuel: int = FUEL) -> Iterator[None]:
-    """Run with a fresh tank; the enclosing one is left as it was."""
-    token = _tank.set([fuel])
+def budget(fuel: int = FUEL) -> Iterator[list[int]]:
+    """Run with a fresh tank, which holds the fuel that is left. The enclosing one stays as it was."""
+    token = _tank.set(tank := [fuel])
     try:
-        yield
+        yield tank
     finally:
         _tank.reset(token)
 

@@ -10,13 +10,14 @@ from ..elaborate.calls import Call
 from ..elaborate.fitting import described
 from ..elaborate.mappings import read_cases
 from ..elaborate.scope import Built, Scope, Unproved
+from ..elaborate.simplify import decided
 from ..elaborate.terms import read_fraction, read_term
 from ..elaborate.vertices import family_name, index_nodes, read_vertex, written_family
 from ..kernel.claims import Outcome
-from ..kernel.games import Game, Vertex
+from ..kernel.games import Game, Vertex, generic
 from ..kernel.rules.embedding import EmbedRule
 from ..kernel.rules.winning import SHARES_BELOW_ONE, SHARES_REACH_ONE, Block, CliqueRule, SharesRule
-from ..kernel.terms import ONE, ZERO, Term, choice, product, term
+from ..kernel.terms import ONE, ZERO, Term, choice, negation, product, term
 from ..kernel.theorems import Theorem
 from ..model.environment import Outline
 from ..model.notes import Renamed
@@ -89,8 +90,10 @@ def _by_shares(scope: Scope, game: Game, winning: bool, whole: Term, nodes: tupl
     """`clique(whole: D, v[i]: share)`. A share that is not given is g D / h, rounded to the safe side."""
     shares = {}
     for name, cases in read_cases(scope, nodes, game, (), read_term).items():
-        family = game.families[name]
-        shares[name] = term("floor" if winning else "ceil", family.guesses * whole, family.hats)
+        v = generic(name)
+        given = (game.exists(v), *(negation(condition) for condition, _ in cases))
+        guesses, hats = (decided(scope, t, *given) for t in (game.guesses(v), game.hats(v)))
+        shares[name] = term("floor" if winning else "ceil", guesses * whole, hats)
         for condition, share in cases:
             shares[name] = choice(condition, share, shares[name])
     return Built(scope.derive(SharesRule(game, shares, whole, winning)))

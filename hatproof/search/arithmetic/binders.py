@@ -14,7 +14,7 @@ from ...kernel.polynomials import add, constant_value, frozen
 from ...kernel.terms import MAX_HOLES, ONE, ZERO, Expr, Formula, Term, term, var
 from ...kernel.theorems import cited_fact
 from .algebra import value_at
-from .branch import Branch, General, Reach
+from .branch import Branch, General
 from .facts import Inference
 from .matching import Citable, Slot, Value, is_closed
 from .view import View
@@ -71,7 +71,7 @@ def equate_calls_by_equations(view: View) -> bool:
 def _equate(view: View, meaning: Callable[[Term], object]) -> bool:
     matcher, progress = _general(view.branch).matcher, False
     seen: dict[object, tuple[Term, list[Term]]] = {}
-    for _, atom in _atoms(view, "call", "value", "sum", "product", "first"):
+    for _, atom in _atoms(view, "call", "value", "sum", "product", "first", "floor", "^"):
         if _has_few_parts(atom):
             function, arguments = matcher.skeleton(atom)
             spend(10 + 5 * len(arguments))
@@ -146,26 +146,39 @@ def compare_sums(view: View) -> bool:
     for small, large in pairs:
         same_range = all(_value(view, x) == _value(view, y) for x, y in zip(small.args[:2], large.args[:2]))
         varies = small.args[2] is not large.args[2] and "%0" in small.args[2].free | large.args[2].free
-        is_due = view.is_hard or values[small] > values[large]
-        if not (small.op == large.op and same_range and varies and is_due):
+        if not (small.op == large.op and same_range and varies):
             continue
-        if branch.first_time("termwise", small, large) and _have_apart(
-            view, laws.termwise_premise(small, large), sums
+        claim = laws.termwise_premise(small, large)
+        # Among products the values say little, so what is true in any case is worth having.
+        is_due = values[small] > values[large] or (view.is_hard and small.args[2] in (ZERO, ONE))
+        if ((is_due or view.is_hard) and _have_apart(branch, claim, sums, alone=True)) or (
+            is_due and _have_apart(branch, claim, sums, alone=False)
         ):
             return branch.cite("termwise", small, large)
     return False
 
 
-def _have_apart(view: View, claim: Formula, compared: list[Term]) -> bool:
-    branch = view.branch
-    _general(branch).note(claim, 0)
-    for child in (branch.blank_child(), branch.child()):
-        child.tried.update(("compared", whole) for whole in compared)
-        child.reach = Reach.QUICK if _general(branch).last_generation < 3 else child.reach
-        spend(_FUEL_TO_COMPARE // 10)
-        with suppress(Exhausted), budget(_FUEL_TO_COMPARE * _general(branch).last_generation):
-            if branch.try_to_have(claim, child):
-                return True
+def _have_apart(branch: Branch, claim: Formula, compared: list[Term], alone: bool) -> bool:
+    """Try once, with little fuel: from nothing at all, or from what the branch knows."""
+    general = _general(branch)
+    if (
+        ("termwise", claim) in branch.tried
+        or (alone and claim in general.not_alone)
+        or not branch.first_time(claim, alone)
+    ):
+        return False
+    general.note(claim, 0)
+    child, fuel = (
+        (branch.blank_child(), _FUEL_TO_COMPARE // 4)
+        if alone
+        else (branch.child(), _FUEL_TO_COMPARE * general.last_generation)
+    )
+    child.tried.update(("compared", whole) for whole in compared)
+    with suppress(Exhausted), budget(fuel) as tank:
+        if branch.try_to_have(claim, child):
+            return branch.first_time("termwise", claim)
+    general.not_alone.add(claim)
+    spend(fuel - tank[0])
     return False
 
 

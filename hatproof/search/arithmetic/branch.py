@@ -59,6 +59,7 @@ class General:
     ) -> None:
         self.matcher, self.known, self.facts, self.last_generation = matcher, frozenset(known), facts, last
         self.cited: dict[Move, tuple[Formula, Inference]] = {}
+        self.not_alone: set[Formula] = set()  # comparisons of sums that were not proved from nothing
         self._generations: dict[object, int] = {}
 
     def note(self, claim: Formula, generation: int) -> None:
