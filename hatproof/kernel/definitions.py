@@ -11,7 +11,7 @@ from .chance.claims import Strategy
 from .games import Family, Game, Vertex, collect_arcs, generic, restricted, shape, uniform
 from .limits import Refused
 from .parameters import Kind, Kinds, graph_bounded_by, implicit_hypotheses, kinds_of, size_of, unknown_game
-from .structure import instantiated
+from .structure import free_names, instantiated
 from .terms import (
     ONE,
     ZERO,
@@ -185,6 +185,19 @@ class Instance(NamedTuple):
             return instantiated(self.definition.game, self.values())
         return shape(self.labelled())
 
+    def check_as_class(self, with_root: bool = False) -> None:
+        """A class keeps its arguments as written, so a vertex among them must be the same at all values.
+
+        In a graph that is built on others, which vertex has a name can depend on the parameters.
+        """
+        graphs = [x for x in self.arguments if isinstance(x, Instance)]
+        named = graphs if any(isinstance(x, Vertex | Piecewise) for x in self.arguments) else []
+        for graph in [self, *named] if with_root else named:
+            if any(isinstance(x, Instance) for x in graph.arguments) and free_names(graph):
+                raise Refused(f"a class cannot name a vertex of {graph.definition.name} at unknown values")
+        for graph in graphs:
+            graph.check_as_class()
+
     def is_glued(self) -> bool:
         return isinstance(self.definition, Class) and self.definition.glued
 
@@ -200,6 +213,7 @@ class Instance(NamedTuple):
         if not 0 <= position < len(self.families()) or len(values) != len(self.families()[position].binders):
             raise Refused(f"{self.definition.name} has no such family")
         member = self.families()[position]
+        member.graph.check_as_class(member.root is not None)
         if isinstance(self.definition, Class):
             member = instantiated(member, self.values() | dict(zip(member.binders, values)))
         return member.conditions + member.graph.hypotheses(), member.graph, member.root

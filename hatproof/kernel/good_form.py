@@ -67,6 +67,8 @@ def check_game(step: Step, game: Game) -> None:
 
 
 def check_claim(step: Step, claim: Claim) -> None:
+    if isinstance(claim, Embeds | Bound):
+        claim.subject.check_as_class()
     if isinstance(claim, Outcome):
         check_game(step, claim.game)
     elif isinstance(claim, Positive):

@@ -54,7 +54,8 @@ class Application:
         if isinstance(part, Game):
             return self.binding.game(part)
         if isinstance(part, Instance):
-            return self._instance(part)
+            (subject := self._instance(part)).check_as_class()
+            return subject
         return self.claim(part) if isinstance(part, Claim) else mapped(part, self.binding.expr)
 
     def _instance(self, instance: Instance) -> Instance:

@@ -1,0 +1,115 @@
+"""Theorems about all graphs, and claims about some number: what the kernel accepts and refuses."""
+
+import pytest
+from kernel_support import EDGE, A, defined, derive, game, granted, n, path, refusal, row, s, v, wins
+
+from hatproof.kernel.claims import Bound, Exists, Holds, Outcome, Statement, WrittenOutcome
+from hatproof.kernel.definitions import Class, Graph, Instance, Member, Part, Vertices, unknown_graph
+from hatproof.kernel.games import Vertex
+from hatproof.kernel.parameters import Kind, implicit_hypotheses
+from hatproof.kernel.terms import ONE, TRUE, ZERO, call, var
+
+G, LEAF = unknown_graph("G", False), Vertex("leaf")
+SOME = var("#e0")
+
+
+def built_on_a_graph(name, kinds, *vertices):
+    kinds = {"G": Kind("graph")} | kinds
+    header = tuple(kinds), implicit_hypotheses(kinds)
+    return defined(Graph("test", name, *header, vertices, (), tuple(kinds.values()), (Part(G, TRUE),)))
+
+
+PERHAPS = built_on_a_graph("Perhaps", {"n": Kind()}, Vertices("leaf", (), n >= 1))
+SURELY = built_on_a_graph("Surely", {}, Vertices("leaf", (), TRUE))
+POINTED = built_on_a_graph("Pointed", {"b": Kind("vertex", ("G",))})
+
+
+def two_leaves(size):
+    """`leaf` names the first, unless the size is written as 0: then it names the second."""
+    return Instance(SURELY, (Instance(PERHAPS, (path(1), size)),))
+
+
+def at_least_zero(subject, *hypotheses):
+    return derive("compare", *hypotheses, claim=Bound(subject, ONE, ">=", ZERO), below=None, above=None)
+
+
+def axiom(kinds, claim, *hypotheses, **tables):
+    point = {"G.size": 1, "G.sees(1, 1)": 0, "G.h(1)": 1, "G.g(1)": 1} | tables
+    example = (1,) * len(kinds), tuple(point.items())
+    statement = Statement("test", "a", tuple(kinds), claim, *example, tuple(kinds.values()))
+    return derive("axiom", *implicit_hypotheses(kinds), *hypotheses, statement=statement)
+
+
+def test_a_class_names_a_vertex_that_is_the_same_at_all_values():
+    for subject in (Instance(POINTED, (two_leaves(ZERO), LEAF)), Instance(POINTED, (path(n), v(1)))):
+        assert at_least_zero(subject).claim.subject == subject
+
+
+def test_a_class_names_no_vertex_that_instantiation_would_change():
+    # The class is empty for n = 0, which would give HG <= 0 for a graph that has vertices.
+    shifting = Instance(POINTED, (two_leaves(n), LEAF))
+    for subject in (shifting, Instance(SURELY, (shifting,))):
+        with refusal("a class cannot name a vertex of Surely"):
+            at_least_zero(subject, n.equals(0))
+    with refusal("a class cannot name a vertex of Surely"):
+        derive("member", n >= 1, subject=shifting, family=0, values=())
+
+
+def test_a_root_is_no_vertex_that_instantiation_would_change():
+    glued = defined(Class("test", "C", (), True, (Member(two_leaves(n), ("n",), (n >= 1,), LEAF),)))
+    with refusal("a class cannot name a vertex of Surely"):
+        derive("member", subject=Instance(glued), family=0, values=(ONE,))
+
+
+def test_an_application_gives_no_class_whose_vertex_could_change():
+    subject = Instance(POINTED, (G, Vertex("G[?]", (var("b"),))))
+    theorem = axiom({"G": Kind("graph"), "b": Kind("vertex", ("G",))}, Bound(subject, ONE, ">=", ONE))
+    with refusal("a class cannot name a vertex of Surely"):
+        derive("apply", n >= 1, theorem=theorem, arguments=(two_leaves(n), LEAF), premises=())
+
+
+def identity_constructor(*hypotheses):
+    kinds = {"G": Kind("winning"), "b": Kind("vertex", ("G",))}
+    return axiom(kinds, WrittenOutcome(True, unknown_graph("G", True), (), None), *hypotheses)
+
+
+def test_a_constructor_keeps_the_names_of_the_vertices():
+    applied = derive("apply", theorem=identity_constructor(), arguments=(EDGE, A), premises=(wins(EDGE),))
+    assert applied.claim == Outcome(True, EDGE)
+
+
+@pytest.mark.parametrize(
+    ("hypotheses", "arguments", "known", "reason"),
+    [
+        ((), (EDGE, A), game("a:1/1"), "a premise says something else"),
+        ((), (row(0), v(1)), row(0), "the vertex to exist"),
+        ((), (EDGE, ONE), EDGE, "of the wrong kind"),
+        ((), (EDGE,), EDGE, "the number of arguments is wrong"),
+        ((call("G.h", var("b")) <= 1,), (EDGE, A), EDGE, "the hypotheses of its premise"),
+        ((var("b") <= 1,), (EDGE, A), EDGE, "is no number"),
+        ((call("G.h", ONE) <= 2,), (EDGE, A), EDGE, "a vertex of G is needed"),
+    ],
+)
+def test_an_application_is_refused(hypotheses, arguments, known, reason):
+    theorem, premise = identity_constructor(*hypotheses), wins(known)
+    with refusal(reason):
+        derive("apply", theorem=theorem, arguments=arguments, premises=(premise,))
+
+
+def test_exhibited_values_meet_the_conditions():
+    claim, premise = Exists(1, (SOME >= 1,), Holds(TRUE)), granted(Holds(TRUE))
+    assert derive("exhibit", claim=claim, values=(ONE,), premise=premise).claim == claim
+    with refusal("values that meet the conditions"):
+        derive("exhibit", claim=claim, values=(ZERO,), premise=premise)
+    with refusal("says something else at these values"):
+        derive("exhibit", claim=claim, values=(ONE,), premise=granted(Holds(n >= 0)))
+
+
+def test_an_obtained_name_neither_escapes_nor_is_generalised():
+    exists = granted(Exists(1, (), Holds(SOME >= 1)))
+    with refusal("n must be a fresh variable"):
+        derive("obtain", exists=exists, names=("n",), premise=granted(Holds(n >= 1)))
+    for fixed, left in ((("n",), 0), ((), 1)):
+        assumed = derive("assume", claim=Holds(n >= 1), fixed=fixed)
+        premise = derive("use", fact=assumed, premise=granted(Holds(s >= 0)))
+        assert len(derive("obtain", exists=exists, names=("n",), premise=premise).assumes) == left
