@@ -47,7 +47,10 @@ class Replay(NamedTuple):
 
 def replay(data: bytes) -> Replay:
     with headroom():
-        found = _Reader().read(_parse(data))
+        try:
+            found = _Reader().read(_parse(data))
+        except RecursionError:
+            raise Exhausted("the certificate is nested too deeply") from None
     named = [step for step in ancestry(found.results) if isinstance(step.rule, Stated)]
     printed = (*((step.hypotheses, statement_of(step)) for step in named), *map(fields_in, found.definitions))
     if written_size(printed) > 2 * MAX_SIZE + len(data):

@@ -181,6 +181,8 @@ def make(op: str, args: tuple[Expr, ...]) -> Any:
         sorts = (Recursion, *[Term] * len(args[0].parameters))
     if tuple(map(type, args)) != sorts or (op in _HEADS and (not args or args[0].op != _HEADS[op])):
         raise Refused(f"the operands of {op!r} are of the wrong kind or number")
+    if op == "call" and args[0].name[0] in "%#@":
+        raise Refused("an index or a bound number is no function")
     free, depth, size, plain = _NO_NAMES, 0, 1, op not in _HEADS and op not in BINDERS
     if op == "function" and not 0 <= args[0].value <= MAX_HOLES:
         raise Refused(f"a function takes at most {MAX_HOLES} arguments")

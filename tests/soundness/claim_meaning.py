@@ -17,8 +17,7 @@ from game_meaning import (
     variables,
 )
 from game_oracle import wins
-
-from hatproof.kernel.theorems import Stated
+from positive_meaning import has_colouring, is_positive
 
 VALUES = range(-2, 7)
 MOST_POINTS = 6
@@ -59,6 +58,15 @@ def _bound(claim, point):
     return conjunction([reaches(claim.subject, s, least, point), below])
 
 
+def _for_some(claim, point):
+    """Only small values are tried, so this never says False."""
+    for values in product(VALUES, repeat=claim.values):
+        inner = point | {f"#e{k}": x for k, x in enumerate(values)}
+        if hold(claim.conditions, inner) and truth(claim.claim, inner):
+            return True
+    return None
+
+
 def truth(claim, point):
     """A game of bad form makes its claim false."""
     try:
@@ -72,6 +80,12 @@ def truth(claim, point):
                 return embeds(shape_of(expand(claim.graph, point)), claim.subject, point)
             case "Bound":
                 return _bound(claim, point)
+            case "Positive":
+                return is_positive(expand(claim.game, point).small())
+            case "Colouring":
+                return has_colouring(*(value(t, point) for t in claim))
+            case "Exists":
+                return _for_some(claim, point)
             case "Chance":
                 return chance_truth(claim, point)
             case "ChanceFunction":
@@ -113,7 +127,7 @@ def _work_out(definition, point):
 
 def _granted(assumption, point):
     """Whether a local assumption holds here. With a variable that it does not fix, nobody can tell."""
-    if not variables((assumption.hypotheses, assumption.claim)) <= set(assumption.arguments["fixed"]):
+    if not variables((assumption.hypotheses, assumption.claim)) <= set(assumption.rule.fixed):
         return False
     return not hold(assumption.hypotheses, point) or truth(assumption.claim, point)
 
@@ -129,7 +143,7 @@ def verdicts(theorem):
     for point in points_for(theorem.hypotheses, theorem.claim, assumed)[: 40 if is_fact else MOST_POINTS]:
         if all(_granted(assumption, point) for assumption in theorem.assumes):
             checks = [truth(theorem.claim, point)]
-            if isinstance(theorem.rule, Stated):
+            if hasattr(theorem.rule, "statement"):
                 checks.append(_as_written(theorem, point))
             found.append((point, conjunction(checks)))
     return found

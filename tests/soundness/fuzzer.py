@@ -7,6 +7,7 @@ from unittest.mock import patch
 import random_chance
 import random_classes
 import random_finite
+import random_general
 import random_logic
 import random_losing
 import random_planar
@@ -34,6 +35,10 @@ RECIPES = {
         *(random_classes.compare, random_classes.exceed, random_classes.state),
         *(random_planar.circle, random_planar.circle_order, random_planar.apex, random_planar.rotation),
         *(random_finite.strategy, random_finite.refutation, random_finite.shearer),
+        *(random_general.shares, random_general.remove_arcs, random_general.sieve, random_general.split),
+        *(random_general.degree, random_general.eliminate, random_general.positive_chain),
+        *(random_general.along, random_general.play, random_general.obtain, random_general.recursion),
+        random_general.apply,
         *(random_chance.compare_toque, random_chance.tower_chance, random_chance.tower_function),
     )
 }

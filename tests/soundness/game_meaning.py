@@ -63,9 +63,28 @@ def value(expr, point):
         return point[expr.name]
     if op == "if":
         return value(args[1] if value(args[0], point) else args[2], point)
+    if op == "call":
+        return point[args[0].name](*(value(arg, point) for arg in args[1:]))
+    if op == "value":
+        return _defined(args[0], *(value(arg, point) for arg in args[1:]))
+    if op in ("sum", "product", "forall", "exists", "first"):
+        return _bound(op, value(args[0], point), value(args[1], point), args[2], point)
     if op in ("and", "or"):
         return (all if op == "and" else any)(value(arg, point) for arg in args)
     return _OPERATIONS[op](*[value(arg, point) for arg in args])
+
+
+def _defined(definition, *arguments):
+    own = {definition.name: lambda *inner: _defined(definition, *inner)}
+    return value(definition.body, own | dict(zip(definition.parameters, arguments)))
+
+
+def _bound(op, low, high, body, point):
+    outer = {f"%{int(x[1:]) + 1}" if x[0] == "%" else x: known for x, known in point.items()}
+    each = (value(body, outer | {"%0": index}) for index in range(low, high + 1))
+    if op == "first":
+        return next((index for index, holds in enumerate(each, low) if holds), high + 1)
+    return {"sum": sum, "product": prod, "forall": all, "exists": any}[op](each)
 
 
 def hold(formulas, point):

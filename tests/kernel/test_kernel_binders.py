@@ -1,0 +1,42 @@
+"""Binders, functions and recursive definitions."""
+
+import json
+
+import pytest
+from kernel_support import derive, i, n, refusal
+
+from hatproof.kernel.certificate import replay
+from hatproof.kernel.claims import Holds
+from hatproof.kernel.limits import Exhausted
+from hatproof.kernel.terms import ONE, ZERO, binder, call, choice, evaluate, function, recursion, substitute
+
+
+def test_a_bound_number_is_no_function():
+    with refusal("is no function"):
+        binder("sum", "i", ONE, n, call("i", ONE))
+
+
+def test_an_instance_of_a_function_captures_no_bound_name():
+    whole = substitute(binder("sum", "i", ONE, n, call("f", i)), {"f": function(["x"], i)})
+    assert evaluate(whole, {"n": 3, "i": 10}) == 30
+
+
+@pytest.mark.parametrize("body", [call("f", n - 1) + 1, choice(n >= 0, call("f", n) + 1, ZERO)])
+def test_a_definition_that_may_not_end_is_refused(body):
+    with refusal("an argument that falls"):
+        derive("recursion", definition=recursion("test", "f", ("n",), body), measure=function(["n"], n))
+
+
+def test_a_function_that_an_assumption_fixes_keeps_its_value():
+    assumed = derive("assume", claim=Holds(call("f", ONE) >= 1), fixed=("f",))
+    with refusal("f is fixed by an assumption"):
+        derive("instantiate", premise=assumed, values=(("f", function(["x"], ZERO)),))
+
+
+def test_claims_that_are_nested_too_deeply_are_refused():
+    claim = '{"exists": [1, [], ' * 2500 + '{"holds": [0]}' + "]}" * 2500
+    step = {"rule": "gap", "hypotheses": [], "arguments": {"claim": "CLAIM"}, "witnesses": []}
+    tables = {"terms": [["and"]], "witnesses": [], "games": [], "definitions": [], "steps": [step]}
+    text = json.dumps({"format": "hatproof-certificate", "version": 2, "results": [0], **tables})
+    with pytest.raises(Exhausted, match="nested too deeply"):
+        replay(text.replace('"CLAIM"', claim).encode())
