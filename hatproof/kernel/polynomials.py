@@ -3,7 +3,7 @@
 from math import gcd
 
 from .limits import MAX_DEGREE, Exhausted, quotient, raised, spend, times
-from .terms import BINDERS, Term, evaluate, num, term
+from .terms import BINDERS, Expr, Formula, Term, evaluate, num, term
 
 Monomial = tuple[int, ...]  # the numbers of its atoms, in order, each as often as its power
 Polynomial = dict[Monomial, int]  # no coefficient is zero; never changed once built
@@ -95,7 +95,8 @@ class Algebra:
         if op == "if":
             if not args[0].free:
                 return self.normal(args[1 if evaluate(args[0], {}) else 2])
-            return self._atom((op, args[0], frozen(self.normal(args[1])), frozen(self.normal(args[2]))), t)
+            condition = args[0] if t.plain else self._key(args[0])
+            return self._atom((op, condition, frozen(self.normal(args[1])), frozen(self.normal(args[2]))), t)
         if op in ("call", "value", *BINDERS):
             return self._call_or_binder(t)
         a, b = args
@@ -114,8 +115,14 @@ class Algebra:
                 t = term(t.op, t.args[0], *(num(number or 0) for number in numbers))
         if not t.free:
             return constant(evaluate(t, {}))
-        parts = [frozen(self.normal(arg)) if isinstance(arg, Term) else arg for arg in t.args]
-        return self._atom((t.op, *parts), t)
+        return self._atom((t.op, *map(self._key, t.args)), t)
+
+    def _key(self, expr: Expr) -> object:
+        """Expressions with one key have one value: a formula's is that of its terms' normal forms."""
+        spend(4)
+        if isinstance(expr, Formula):
+            return (expr.op, *map(self._key, expr.args))
+        return frozen(self.normal(expr)) if isinstance(expr, Term) else expr
 
     def _floor_or_power(self, t: Term, p: Polynomial, q: Polynomial) -> Polynomial:
         a, b = constant_value(p), constant_value(q)

@@ -388,6 +388,11 @@ def evaluate(expr: Expr, point: Mapping[str, int], bound: tuple[int, ...] = ()) 
         spend(4)
         return evaluate(args[2], point, (index, *bound))
 
+    if a <= b and "%0" not in args[2].free:  # the range may be vast
+        each, count = body(a), b + 1 - a
+        if op in ("sum", "product"):
+            return times(each, count) if op == "sum" else raised(each, count)
+        return each if op != "first" else a if each else b + 1
     if op == "first":
         return next(filter(body, range(a, b + 1)), b + 1)
     return _joined(_JOINED[BINDERS.index(op)], map(body, range(a, b + 1)))

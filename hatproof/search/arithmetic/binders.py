@@ -6,6 +6,7 @@ Each cites laws whose facts are disjunctions, and leaves it to the other methods
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice, permutations, product
+from typing import NamedTuple
 
 from ...kernel import laws
 from ...kernel.arithmetic import Move
@@ -14,7 +15,8 @@ from ...kernel.polynomials import add, constant_value, frozen
 from ...kernel.terms import MAX_HOLES, ONE, ZERO, Expr, Formula, Term, term, var
 from ...kernel.theorems import cited_fact
 from .algebra import value_at
-from .branch import Branch, General
+from .branch import Branch, General, Reach
+from .claims import Claim
 from .facts import Inference
 from .matching import Citable, Slot, Value, is_closed
 from .view import View
@@ -110,7 +112,7 @@ def split_disjunction_in_force(view: View) -> bool:
 
 def unfold_sums(view: View) -> bool:
     branch, general, progress = view.branch, _general(view.branch), False
-    sums = _atoms(view, "sum", "product")
+    sums = [pair for pair in _atoms(view, "sum", "product") if ("compared", pair[1]) not in branch.tried]
     for number, whole in sums:
         low, high, body = whole.args
         if "%0" not in body.free:
@@ -148,36 +150,31 @@ def compare_sums(view: View) -> bool:
         varies = small.args[2] is not large.args[2] and "%0" in small.args[2].free | large.args[2].free
         if not (small.op == large.op and same_range and varies):
             continue
-        claim = laws.termwise_premise(small, large)
-        # Among products the values say little, so what is true in any case is worth having.
-        is_due = values[small] > values[large] or (view.is_hard and small.args[2] in (ZERO, ONE))
-        if ((is_due or view.is_hard) and _have_apart(branch, claim, sums, alone=True)) or (
-            is_due and _have_apart(branch, claim, sums, alone=False)
-        ):
-            return branch.cite("termwise", small, large)
+        claim, is_broken = laws.termwise_premise(small, large), values[small] > values[large]
+        # Among products the values say little, so what follows from the hypotheses is worth having.
+        if (is_broken or view.is_hard) and ("termwise", claim) not in branch.tried:
+            is_likely = is_broken and ("%0" in small.args[2].free or _general(branch).last_generation > 1)
+            if _have_apart(branch, claim) or (is_likely and _have_here(branch, claim, sums)):
+                return branch.first_time("termwise", claim) and branch.cite("termwise", small, large)
     return False
 
 
-def _have_apart(branch: Branch, claim: Formula, compared: list[Term], alone: bool) -> bool:
-    """Try once, with little fuel: from nothing at all, or from what the branch knows."""
+def _have_apart(branch: Branch, claim: Formula) -> bool:
+    witness = _general(branch).prove_apart(claim)
+    return witness is not None and bool(branch.have(claim, (witness, [])))
+
+
+def _have_here(branch: Branch, claim: Formula, compared: list[Term]) -> bool:
+    """Try once, with little fuel, from all that the branch knows."""
     general = _general(branch)
-    if (
-        ("termwise", claim) in branch.tried
-        or (alone and claim in general.not_alone)
-        or not branch.first_time(claim, alone)
-    ):
+    if not branch.first_time("here", claim):
         return False
     general.note(claim, 0)
-    child, fuel = (
-        (branch.blank_child(), _FUEL_TO_COMPARE // 4)
-        if alone
-        else (branch.child(), _FUEL_TO_COMPARE * general.last_generation)
-    )
+    child = branch.child(branch.reach if general.last_generation > 2 else Reach.QUICK)
     child.tried.update(("compared", whole) for whole in compared)
-    with suppress(Exhausted), budget(fuel) as tank:
+    with suppress(Exhausted), budget(fuel := _FUEL_TO_COMPARE * general.last_generation) as tank:
         if branch.try_to_have(claim, child):
-            return branch.first_time("termwise", claim)
-    general.not_alone.add(claim)
+            return True
     spend(fuel - tank[0])
     return False
 
@@ -188,8 +185,68 @@ def _constant_outcomes(body: Term) -> list[Term]:
     return [t for part in body.args[1:] for t in _constant_outcomes(part)] if body.op == "if" else []
 
 
+class _Option(NamedTuple):
+    generation: int
+    source: Term | Citable  # the `first` of a quantifier, or a fact
+    values: tuple[Value, ...]
+
+
+def instantiate_in_conflict(view: View) -> bool:
+    """An instance that the values at hand break, and that brings no new atom, is worth more than a split."""
+    branch = view.branch
+    if not branch.first_time("conflicts", len(branch.atoms)):
+        return False
+    for option in _options(view):
+        claim = view.reader.claim(_instance(branch, option)[0])
+        if not view.seems_true(claim) and _is_familiar(view, claim):
+            branch.tried.discard(("conflicts", len(branch.atoms)))
+            return _take(branch, option)
+    return False
+
+
+def _is_familiar(view: View, claim: Claim) -> bool:
+    inner = (part for disjunction in claim.disjunctions for _, part in view.reader.alternatives(disjunction))
+    return claim.atoms.keys() <= view.branch.atoms.keys() and all(_is_familiar(view, part) for part in inner)
+
+
 def instantiate(view: View) -> bool:
-    """Of the instances that are new, those of the earliest generation."""
+    """The instances of the earliest generation that has new ones."""
+    options = _options(view)
+    for option in options:
+        if option.generation == options[0].generation:
+            _take(view.branch, option)
+    return bool(options)
+
+
+def _instance(branch: Branch, option: _Option) -> tuple[Formula, Inference]:
+    general, (_, source, values) = _general(branch), option
+    if (source, values) not in general.instances:
+        if isinstance(source, Term):
+            move, fact = (
+                Move("earliest", (source, *values), ((),)),
+                laws.instance("earliest", (source, *values))[1],
+            )
+        else:
+            parts = tuple(x for name, value in zip(source.variables, values) for x in (var(name), value))
+            fact = cited_fact(move := Move("cite", parts, (), source.theorem), general.known)
+        general.instances[source, values] = fact, Inference(move)
+    return general.instances[source, values]
+
+
+def _key(branch: Branch, option: _Option) -> tuple[object, ...]:
+    return option.source, *map(_general(branch).matcher.key, option.values)
+
+
+def _take(branch: Branch, option: _Option) -> bool:
+    if branch.first_time(*_key(branch, option)):
+        fact, inference = _instance(branch, option)
+        _general(branch).note(fact, option.generation)
+        branch.assume(fact, inference)
+    return True
+
+
+def _options(view: View) -> list[_Option]:
+    """The instances that are new to the branch, earliest generation first."""
     branch, general = view.branch, _general(view.branch)
     matcher = general.matcher
     offered: dict[Slot, dict[Value, None]] = {}
@@ -207,7 +264,7 @@ def instantiate(view: View) -> bool:
                     found[key] = generation, solution
         return found
 
-    options: list[tuple[int, Term | Citable, tuple[Value, ...]]] = []
+    options: list[_Option] = []
     firsts = _atoms(view, "first")
     for number, first in firsts:
         late = _LEAST_IS_RARELY_NEEDED * (view.values[number] <= _value(view, first.args[1]))
@@ -216,31 +273,15 @@ def instantiate(view: View) -> bool:
         # Without a function to go by, the ends of the range and other counterexamples are all that there is.
         blind = 0 if not matcher.wants(matcher.body(first), "#m") else 2
         found += [(general.generation(t) + blind, t) for t in (*first.args[:2], *others)]
-        options += [(generation + 1 + late, first, (t,)) for generation, t in found]
+        options += [_Option(generation + 1 + late, first, (t,)) for generation, t in found]
     for fact in general.facts:
         each = [list(candidates(general.statement(fact), x, fact.variables).values()) for x in fact.variables]
         for choice in islice(product(*each), _MOST_INSTANCES):
-            options.append((max([g for g, _ in choice], default=0) + 1, fact, tuple(x for _, x in choice)))
+            options.append(
+                _Option(max([g for g, _ in choice], default=0) + 1, fact, tuple(x for _, x in choice))
+            )
     spend(10 * len(options))
-    progress = 0
-    for generation, source, values in sorted(options, key=lambda option: option[0]):
-        if generation > (progress or general.last_generation):
-            break
-        if branch.first_time("instance", source, *map(matcher.key, values)):
-            progress = generation
-            if isinstance(source, Term):
-                _cite(branch, generation, "earliest", source, *values)
-            else:
-                _cite_fact(branch, source, values, generation)
-    return bool(progress)
-
-
-def _cite_fact(branch: Branch, fact: Citable, values: tuple[Value, ...], generation: int) -> None:
-    general = _general(branch)
-    move = Move(
-        "cite", tuple(x for name, t in zip(fact.variables, values) for x in (var(name), t)), (), fact.theorem
+    new = (
+        x for x in options if x.generation <= general.last_generation and _key(branch, x) not in branch.tried
     )
-    if move not in general.cited:
-        general.cited[move] = cited_fact(move, general.known), Inference(move)
-        general.note(general.cited[move][0], generation)
-    branch.assume(*general.cited[move])
+    return sorted(new, key=lambda option: option.generation)

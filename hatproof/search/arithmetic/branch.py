@@ -55,11 +55,17 @@ class General:
     """
 
     def __init__(
-        self, matcher: Matcher, known: tuple[Formula, ...], facts: Sequence[Citable], last: int
+        self,
+        matcher: Matcher,
+        known: tuple[Formula, ...],
+        facts: Sequence[Citable],
+        last: int,
+        prove_apart: Callable[[Formula], Witness | None],
     ) -> None:
         self.matcher, self.known, self.facts, self.last_generation = matcher, frozenset(known), facts, last
-        self.cited: dict[Move, tuple[Formula, Inference]] = {}
-        self.not_alone: set[Formula] = set()  # comparisons of sums that were not proved from nothing
+        self.instances: dict[object, tuple[Formula, Inference]] = {}
+        self.prove_apart = prove_apart  # from the hypotheses alone
+        self._statements: dict[Citable, Formula] = {}
         self._generations: dict[object, int] = {}
 
     def note(self, claim: Formula, generation: int) -> None:
@@ -70,7 +76,9 @@ class General:
         return self._generations.get(self.matcher.key(value), 0)
 
     def statement(self, fact: Citable) -> Formula:
-        return cited_fact(Move("cite", (), (), fact.theorem), self.known)
+        if fact not in self._statements:
+            self._statements[fact] = cited_fact(Move("cite", (), (), fact.theorem), self.known)
+        return self._statements[fact]
 
 
 @dataclass

@@ -5,7 +5,20 @@ from typing import NamedTuple
 
 from ...kernel.arithmetic import unfold
 from ...kernel.polynomials import Polynomial, add, frozen
-from ...kernel.terms import BINDERS, Expr, Formula, Function, Term, function, make, num, opened, parts_of, var
+from ...kernel.terms import (
+    BINDERS,
+    COMPARISONS,
+    Expr,
+    Formula,
+    Function,
+    Term,
+    function,
+    make,
+    num,
+    opened,
+    parts_of,
+    var,
+)
 from ...kernel.theorems import Theorem
 from .claims import Reader
 
@@ -31,6 +44,8 @@ def _operands(expr: Expr) -> Iterator[tuple[Slot, Expr]]:
         elif part.op in ("sum", "product"):
             yield from (((part.op, k), arg) for k, arg in enumerate(part.args[:2]))
             yield (part.op, 2), make("function", (num(1), part.args[2]))
+            tests = (test for test in parts_of(part.args[2:]) if test.op in COMPARISONS)
+            yield from (((part.op, 3), x) for test in tests for x in test.args if x.op == "var")
 
 
 def first_of(claim: Formula) -> Term:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...kernel.polynomials import Polynomial, add, constant, constant_value
 from ...kernel.terms import ONE, ZERO, Term, num
-from .algebra import atoms_of, exact_quotient, primitive, shifted
+from .algebra import atoms_of, exact_quotient, primitive, shifted, value_at
 from .floors import floors_of
 from .view import View
 
@@ -92,6 +92,17 @@ def compare(view: View) -> bool:
             progress |= cite("larger_base", low.a, high.a, low.e)
         elif high.base == low.base and constant_value(add(high.exponent, low.exponent, -1)) is None:
             progress |= cite("larger_exponent", low.a, low.e, high.e)
+    return progress
+
+
+def compare_at_gap(view: View) -> bool:
+    """Exponents that are a little apart at the values at hand may always be."""
+    progress = False
+    for high, low in permutations(_few_powers(view), 2):
+        gap = add(high.exponent, low.exponent, -1)
+        is_open = high.base == low.base and constant_value(low.base) and constant_value(gap) is None
+        if is_open and 0 <= (c := value_at(gap, view.values)) <= 2:
+            progress |= view.branch.cite_once("larger_exponent", low.a, high.e, low.e + c)
     return progress
 
 

@@ -1,12 +1,18 @@
 """The way in: proofs, counterexamples and examples, each within a fixed amount of work."""
 
-from ...kernel.arithmetic import Witness
+from contextlib import suppress
+from itertools import compress
+from typing import NamedTuple
+
+from ...kernel.arithmetic import Move, Witness
 from ...kernel.limits import Exhausted, budget, headroom, spend
 from ...kernel.terms import FALSE, Formula, negation
+from ...kernel.theorems import cited_fact
 from .branch import MAX_CASES, Branch, Closed, General, Lemmas, Reach, Search, Stuck, TooManyCases
 from .claims import Reader
 from .facts import Inference
 from .matching import Citable, Matcher
+from .relevance import has_sum, relevant
 from .strategy import advance
 from .tables import find_tables
 from .values import Point, find_values
@@ -18,14 +24,30 @@ _FUEL = {Reach.QUICK: 6_000, Reach.FULL: 7_000_000}
 _FUEL_FOR_SMALL_VALUES = 10_000
 _FUEL_FOR_ANY_VALUES = 3_000_000
 
-# With functions and binders: how hard to try, the last generation of instances, and the fuel.
-_QUICK_ROUND = (Reach.QUICK, 1, 60_000)
+
+class _Round(NamedTuple):
+    """One attempt at a question with functions or binders."""
+
+    only_short: bool | None  # of the relevant hypotheses; None takes all
+    reach: Reach
+    generations: int
+    fuel: int
+
+
+class _Context(NamedTuple):
+    hypotheses: tuple[Formula, ...]
+    own: tuple[Formula, ...]  # those that the kernel's step has itself
+    facts: tuple[Citable, ...]
+
+
+_APART_ROUND = _Round(False, Reach.QUICK, 2, 250_000)  # for comparing two sums term by term
+_QUICK_ROUND = _Round(True, Reach.QUICK, 1, 60_000)
 _ROUNDS = (
-    (Reach.QUICK, 1, 400_000),
-    (Reach.QUICK, 2, 2_000_000),
-    (Reach.FULL, 1, 2_000_000),
-    (Reach.FULL, 2, 7_000_000),
-    (Reach.FULL, 4, 15_000_000),
+    _Round(True, Reach.FULL, 1, 600_000),
+    _Round(False, Reach.FULL, 1, 1_500_000),
+    _Round(None, Reach.QUICK, 2, 6_000_000),
+    _Round(False, Reach.FULL, 2, 5_000_000),
+    _Round(None, Reach.FULL, 4, 15_000_000),
 )
 
 _Question = tuple[tuple[Formula, ...], Formula]
@@ -40,7 +62,7 @@ class Prover:
         self._limits: dict[_Question, str] = {}
         self._points: dict[_Question, Point | None] = {}
         self._matcher = Matcher(self._reader)
-        self._general: dict[tuple[_Question, tuple[Citable, ...], bool], Witness | None] = {}
+        self._attempts: dict[tuple[_Context, Formula, _Round], Witness | None] = {}
         self._contexts: dict[tuple[Formula, ...], tuple[Branch, Lemmas]] = {}
 
     def prove(
@@ -59,48 +81,57 @@ class Prover:
         plain = tuple(h for h in hypotheses if h.plain)
         is_plain = goal.plain and len(plain) == len(hypotheses)
         if goal.plain:
-            outcome = self._settle(plain, goal, Reach.FULL if is_plain and not quick else Reach.QUICK)
+            outcome = self._settle(plain, goal, Reach.QUICK if quick else Reach.FULL)
             if isinstance(outcome, tuple):
                 return outcome
         if is_plain:
             return None
-        key = (hypotheses, goal), facts, quick
-        if key not in self._general:
-            with headroom(), budget():
-                self._general[key] = self._prove_general(hypotheses, goal, facts, quick, own)
-        return self._general[key]
-
-    def _prove_general(
-        self,
-        hypotheses: tuple[Formula, ...],
-        goal: Formula,
-        facts: tuple[Citable, ...],
-        quick: bool,
-        own: int | None,
-    ) -> Witness | None:
         if goal in hypotheses:
             return self._reader.clash(goal)
-        for position, (reach, last, fuel) in enumerate([_QUICK_ROUND] if quick else _ROUNDS):
-            if position == 1 and self._find_tables(hypotheses, goal, _FUEL_FOR_SMALL_VALUES * 10):
-                return None
-            general = General(self._matcher, hypotheses[:own], facts, last)
-            search = Search(self._reader, (), ({}, {}), advance, general=general)
-            known = Branch(search, reach)
-            try:
-                with budget(fuel):
-                    for claim in (*hypotheses, goal):
-                        general.note(claim, 0)
-                    for hypothesis in hypotheses:
-                        known.assume(hypothesis, Inference(None))
-                    conclusion = known.child().conclude(negation(goal))
-            except Closed as closed:
-                conclusion = closed.step
-            except (Stuck, Exhausted, RecursionError):
-                continue
-            return gather(conclusion, 0)[0]
-        if goal.plain and not quick:
-            return self.prove(tuple(h for h in hypotheses if h.plain), goal)
+        context = _Context(hypotheses, hypotheses[:own], facts)
+        with headroom(), budget():
+            for position, attempt in enumerate([_QUICK_ROUND] if quick else _ROUNDS):
+                if position == 1 and self._find_tables(hypotheses, goal, 10 * _FUEL_FOR_SMALL_VALUES):
+                    break
+                if (witness := self._attempt(context, goal, attempt)) is not None:
+                    return witness
         return None
+
+    def _attempt(self, context: _Context, goal: Formula, attempt: _Round) -> Witness | None:
+        if (context, goal, attempt) not in self._attempts:
+            self._attempts[context, goal, attempt] = None  # a comparison of sums may ask for itself
+            with suppress(Stuck, Exhausted, RecursionError), budget(attempt.fuel):
+                self._attempts[context, goal, attempt] = self._search_general(context, goal, attempt)
+        return self._attempts[context, goal, attempt]
+
+    def _search_general(self, context: _Context, goal: Formula, attempt: _Round) -> Witness:
+        hypotheses, own, facts = context
+        claims = (*hypotheses, *(cited_fact(Move("cite", (), (), fact.theorem), own) for fact in facts))
+        chosen = (
+            [True] * len(claims) if attempt.only_short is None else relevant(claims, goal, attempt.only_short)
+        )
+        without_sums = [not has_sum(claim) for claim in claims]
+        apart = _Context(
+            tuple(compress(hypotheses, without_sums)),
+            own,
+            tuple(compress(facts, without_sums[len(hypotheses) :])),
+        )
+        general = General(
+            self._matcher,
+            own,
+            list(compress(facts, chosen[len(hypotheses) :])),
+            attempt.generations,
+            lambda claim: self._attempt(context if has_sum(claim) else apart, claim, _APART_ROUND),
+        )
+        known = Branch(Search(self._reader, (), ({}, {}), advance, general=general), attempt.reach)
+        general.note(goal, 0)
+        try:
+            for hypothesis in compress(hypotheses, chosen):
+                general.note(hypothesis, 0)
+                known.assume(hypothesis, Inference(None))
+        except Closed as closed:
+            return gather(closed.step, 0)[0]
+        return gather(known.child().conclude(negation(goal)), 0)[0]
 
     def _find_tables(self, hypotheses: tuple[Formula, ...], goal: Formula, fuel: int) -> Point | None:
         return find_tables(self._reader, (*hypotheses, negation(goal)), fuel)
