@@ -9,7 +9,6 @@ from ..kernel.definitions import Definition
 from ..kernel.limits import headroom
 from ..kernel.printer import Printer
 from ..kernel.structure import applications, fields_in, leaves
-from ..kernel.terms import Recursion
 from ..rules.table import LANGUAGE
 from .checking import load_all, report_on
 from .report import Report, Result, result_of_entry
@@ -21,8 +20,7 @@ def _meaning(result: Result) -> object:
 
     def mentions(value: object) -> list[object]:
         found = [leaf for leaf in (*leaves(value), *applications(value)) if isinstance(leaf, Definition)]
-        inside = (d.body if isinstance(d, Recursion) else fields_in(d) for d in found)
-        return [(plain.definition(d), mentions(parts)) for d, parts in zip(found, inside)]
+        return [(plain.definition(d), mentions(fields_in(d))) for d in found]
 
     plain = Printer()
     with headroom():

@@ -29,9 +29,7 @@ def definitions_in(claims: Iterable[object]) -> list[Definition]:
     claims = tuple(claims)
     for leaf in [*applications(claims), *leaves(claims)]:
         if isinstance(leaf, Graph | Class | Recursion) and leaf not in found:
-            found |= dict.fromkeys(
-                definitions_in([leaf.body] if isinstance(leaf, Recursion) else fields_in(leaf))
-            )
+            found |= dict.fromkeys(definitions_in(fields_in(leaf)))
         if isinstance(leaf, Definition) and leaf not in (UNKNOWN, *BUILT_IN.values()):
             found[leaf] = None
     return list(found)

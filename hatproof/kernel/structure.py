@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar, cast
 
-from .terms import Expr, Function, Term, parts_of, substitute
+from .terms import Expr, Function, Recursion, Term, parts_of, substitute
 
 T = TypeVar("T")
 
@@ -47,6 +47,8 @@ def written_size(value: object) -> int:
 
 
 def fields_in(record: Any) -> tuple[object, ...]:
+    if isinstance(record, Recursion):
+        return (record.body,)
     return tuple(getattr(record, field.name) for field in fields(record))
 
 
