@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from itertools import product
+from operator import contains
 from typing import Any, NamedTuple, cast
 
 from .games import Family, Game, Hint, Vertex, at, collect_arcs, generic, over_all, same
@@ -103,6 +104,11 @@ class Binding:
         self.functions |= {f"{name}.h": ((name,), game.hats), f"{name}.g": ((name,), game.guesses)}
 
     def _add_function(self, name: str, over: tuple[str, ...], cases: Mapping[tuple[str, ...], Any]) -> None:
+        # Instantiation can rename the family of an unknown graph, and must not wake a spare case.
+        graphs = [self.games[graph].families for graph in over if graph]
+        if any(len(key) != len(graphs) or not all(map(contains, graphs, key)) for key in cases):
+            raise Refused(f"{name} is given at a vertex that its graph does not have")
+
         def value(*arguments: Term | Vertex) -> Term:
             families = tuple(x.family for x in arguments if isinstance(x, Vertex))
             if families not in cases:

@@ -1,13 +1,14 @@
 """Theorems about all graphs, and claims about some number: what the kernel accepts and refuses."""
 
 import pytest
-from kernel_support import EDGE, A, defined, derive, game, granted, n, path, refusal, row, s, v, wins
+from kernel_support import EDGE, OWN, A, defined, derive, game, granted, n, path, refusal, row, s, v, wins
 
-from hatproof.kernel.claims import Bound, Exists, Holds, Outcome, Statement, WrittenOutcome
+from hatproof.kernel.binding import Piecewise
+from hatproof.kernel.claims import Bound, Exists, Holds, Label, Outcome, Selection, Statement, WrittenOutcome
 from hatproof.kernel.definitions import Class, Graph, Instance, Member, Part, Vertices, unknown_graph
-from hatproof.kernel.games import Vertex
+from hatproof.kernel.games import Hint, Vertex
 from hatproof.kernel.parameters import Kind, implicit_hypotheses
-from hatproof.kernel.terms import ONE, TRUE, ZERO, call, var
+from hatproof.kernel.terms import ONE, TRUE, ZERO, call, function, var
 
 G, LEAF = unknown_graph("G", False), Vertex("leaf")
 SOME = var("#e0")
@@ -66,6 +67,37 @@ def test_an_application_gives_no_class_whose_vertex_could_change():
     theorem = axiom({"G": Kind("graph"), "b": Kind("vertex", ("G",))}, Bound(subject, ONE, ">=", ONE))
     with refusal("a class cannot name a vertex of Surely"):
         derive("apply", n >= 1, theorem=theorem, arguments=(two_leaves(n), LEAF), premises=())
+
+
+def test_a_class_has_no_spare_case_that_instantiation_would_wake():
+    # With H.size = 1, the family H[?] is called G[?]. The class would then have a vertex, and HG <= 0.
+    kinds = {"G": Kind("graph"), "side": Kind("function", ("G",))}
+    part = Part(G, call("side", OWN).equals(0))
+    header = tuple(kinds), implicit_hypotheses(kinds)
+    side = defined(Graph("test", "Side", *header, (), (), tuple(kinds.values()), (part,)))
+    cases = (("H[?]",), function(["x"], ONE)), (("G[?]",), function(["x"], ZERO))
+    assert at_least_zero(Instance(side, (unknown_graph("H", False), Piecewise(cases[:1]))))
+    with refusal("side is given at a vertex that its graph does not have"):
+        at_least_zero(Instance(side, (unknown_graph("H", False), Piecewise(cases))))
+
+
+@pytest.mark.parametrize(
+    ("kind", "vertex", "reason"),
+    [
+        (Kind("vertex", ("G",)), LEAF, "leaf names both a vertex of a parameter and another vertex"),
+        (Kind(), Vertex("G[?]", (var("leaf"),)), "leaf is a number, and no vertex"),
+    ],
+)
+def test_a_printed_vertex_has_one_reading(kind, vertex, reason):
+    """Both vertices would be printed as `leaf`, which a reader takes for the other one."""
+    graph, hats = Instance(SURELY, (G,)), Label("hats", ONE, None)
+    for claim in (
+        WrittenOutcome(True, graph, (hats, Label("hats", ONE, Selection(vertex))), None),
+        WrittenOutcome(True, graph, (hats,), Hint(vertex, ONE)),
+        WrittenOutcome(True, Instance(POINTED, (graph, vertex)), (hats,), None),
+    ):
+        with refusal(reason):
+            axiom({"G": Kind("graph"), "leaf": kind}, claim)
 
 
 def identity_constructor(*hypotheses):

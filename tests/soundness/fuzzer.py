@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import random_chance
 import random_classes
+import random_constructors
 import random_finite
 import random_general
 import random_logic
@@ -38,7 +39,7 @@ RECIPES = {
         *(random_general.shares, random_general.remove_arcs, random_general.sieve, random_general.split),
         *(random_general.degree, random_general.eliminate, random_general.positive_chain),
         *(random_general.along, random_general.play, random_general.obtain, random_general.recursion),
-        random_general.apply,
+        *(random_general.apply, random_constructors.constructor, random_constructors.strategy_constructor),
         *(random_chance.compare_toque, random_chance.tower_chance, random_chance.tower_function),
     )
 }

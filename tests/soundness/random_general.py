@@ -20,6 +20,7 @@ from hatproof.kernel.claims import (
 from hatproof.kernel.definitions import PLANAR, Graph, Instance, Link, Part, Vertices, unknown_graph
 from hatproof.kernel.deriving import RULES
 from hatproof.kernel.games import Piece, Vertex, generic
+from hatproof.kernel.limits import Refused
 from hatproof.kernel.parameters import Kind, implicit_hypotheses, is_vertex, sees, size_of
 from hatproof.kernel.rules.losing import without_arcs
 from hatproof.kernel.rules.playing import OWN, Run, check_play, colour_of
@@ -33,6 +34,7 @@ from hatproof.kernel.terms import (
     choice,
     function,
     num,
+    term,
     total,
     var,
 )
@@ -41,10 +43,12 @@ from hatproof.kernel.theorems import Step
 
 
 def shares(shop):
-    game, whole = some.game(shop, density=0.9), num(shop.pick(12, 12, 12, 2, 0))
-    fair = {name: f.guesses * whole // f.hats for name, f in game.families.items()}
+    winning, whole = shop.chance(0.6), num(shop.pick(12, 12, 12, 12, 2, 0))
+    game = some.game(shop, density=0.9) if winning else _with_more_hats(shop)
+    rounding = "floor" if winning else "ceil"
+    fair = {name: term(rounding, f.guesses * whole, f.hats) for name, f in game.families.items()}
     fair = {name: shop.near(share) for name, share in fair.items()}
-    shop.derive("shares", game=game, shares=fair, whole=whole, winning=shop.chance(0.6))
+    shop.derive("shares", game=game, shares=fair, whole=whole, winning=winning)
 
 
 def remove_arcs(shop):
@@ -76,15 +80,16 @@ def split(shop):
     )
 
 
-def _with_more_hats(shop):
+def _with_more_hats(shop, more=(0, 1, 2, 4)):
     game = some.game(shop)
     return game._replace(
-        families={x: f._replace(hats=f.hats + shop.pick(0, 1, 2, 4)) for x, f in game.families.items()}
+        families={x: f._replace(hats=f.hats + shop.pick(*more)) for x, f in game.families.items()}
     )
 
 
 def degree(shop):
-    positive = shop.derive("degree", game=_with_more_hats(shop), degree=num(shop.pick(1, 2, 2, 3)))
+    game = _with_more_hats(shop, (1, 2, 2, 4, 5, 6))
+    positive = shop.derive("degree", game=game, degree=num(shop.pick(1, 2, 2, 3)))
     shop.derive("local_lemma", premise=positive)
 
 
@@ -157,7 +162,10 @@ def play(shop):
             named = [(num(start + k) - others) % family.hats for k in range(count)]
         start += count
         guesses[x] = any_of(OWN.equals(t) for t in ([colours[x]] if shop.chance(0.05) else named))
-    given = check_play(Step(shop.kernel, "play", (), shop.witness), game, "c", runs, guesses)
+    try:
+        given = check_play(Step(shop.kernel, "play", (), shop.witness), game, "c", runs, guesses)
+    except Refused:
+        given = ()  # the rule itself is to refuse, so that this is counted
     # The premise is confirmed by trying all values. If the strategy loses, it has one more hypothesis.
     hypotheses = (*given, FALSE) if _can_hold(given, {}) else given
     premise = shop.kernel.derive(RULES["gap"](claim=Holds(FALSE)), hypotheses, shop.witness)

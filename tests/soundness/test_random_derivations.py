@@ -7,10 +7,12 @@ from pathlib import Path
 import fuzzer
 import pytest
 from game_oracle import MOST_CONFLICTS, Small, from_json, solve, wins
+from random_constructors import BY_RULES, BY_STRATEGY, checked, variants
 from support import DATA
 from workshop import TAKEN_ON_TRUST
 
 from hatproof.kernel.deriving import RULES
+from hatproof.kernel.theorems import Step
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +44,8 @@ def test_each_rule_is_accepted_and_judged(tally, rule):
         ("play", "play", "sages who use only what they see"),
         ("play", "play", "no sage to name more colours than he has guesses"),
         ("sieve", "sieve", "n >= H^h(z)"),
+        ("constructor", "embed", "h'(f v) <= h(v)"),
+        ("degree", "degree", "g/h <= (D-1)^(D-1) / D^D"),
         ("shares", "shares", "a complete graph"),
         ("cases", "cases", "cases that cover all values"),
         ("induct_on_a_fact", "induct", "the hypotheses to imply that the variable is at least the start"),
@@ -52,6 +56,12 @@ def test_each_rule_is_accepted_and_judged(tally, rule):
 )
 def test_a_dropped_condition_gives_a_false_theorem(recipe, rule, condition):
     assert fuzzer.first_catch(rule, condition, (recipe,), 3000) is not None
+
+
+@pytest.mark.parametrize("text", BY_RULES + BY_STRATEGY, ids=lambda text: text.split("(")[0])
+def test_a_constructor_is_proved_and_its_variants_are_not(text):
+    true, *others = (checked(variant, Step.require)[0] for variant in variants(text))
+    assert true is not None and others and not any(others)
 
 
 def test_the_oracle_reproduces_the_known_verdicts():

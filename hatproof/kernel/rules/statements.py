@@ -15,13 +15,14 @@ from ..claims import (
     meaning,
 )
 from ..definitions import BUILT_IN, UNKNOWN, Class, Graph, Instance, unknown_graph
-from ..games import Game, check_scope, generic, is_index
+from ..games import Game, Vertex, check_scope, generic, is_index
 from ..good_form import GRAPH_DEFINED, check_claim, check_game, check_table, require_vertex
 from ..limits import MAX_SIZE, Exhausted, Refused
 from ..names import check_module, check_names, check_variables
-from ..parameters import GAMES, Kind, Kinds, arities, implicit_hypotheses, kinds_of
+from ..parameters import GAMES, GRAPHS, Kind, Kinds, arities, graph_bounded_by, implicit_hypotheses, kinds_of
 from ..structure import applications, fields_in, free_names, instantiated, leaves, written_size
 from ..terms import (
+    ONE,
     TRUE,
     Expr,
     Formula,
@@ -29,6 +30,7 @@ from ..terms import (
     Recursion,
     Term,
     all_of,
+    conjuncts,
     evaluate,
     occurrences,
     opened,
@@ -93,7 +95,20 @@ def _check_header(step: Step, kinds: Kinds) -> None:
     check_hypotheses(step)
 
 
+def _check_spelling(vertex: Vertex, kinds: Kinds, conditions: tuple[Formula, ...] = ()) -> None:
+    """G[x] is printed as x. So x must be declared a vertex, and then no other vertex can have that name."""
+    below = [c.args for c in conjuncts(all_of(conditions)) if c.op == "<="]
+    declared = {x.name for x, high in below if graph_bounded_by(ONE, high)}
+    declared |= {name for name, kind in kinds.items() if kind.of == "vertex"}
+    if vertex.family in declared:
+        raise Refused(f"{vertex.family} names both a vertex of a parameter and another vertex")
+    graphs = [f"{name}[?]" for name, kind in kinds.items() if kind.of in GRAPHS]
+    if vertex.family in graphs and (names := {x.name for x in vertex.indices} - declared - {""}):
+        raise Refused(f"{min(names)} is a number, and no vertex")
+
+
 def _check_selection(step: Step, game: Game, where: Selection, kinds: Kinds, *uses: Term) -> None:
+    _check_spelling(where.vertex, kinds, where.conditions)
     ranges = [binder for binder in where.binders if binder and is_index(binder)]
     _check_closed(
         step, (where, uses), _with_numbers(kinds, tuple(b for b in where.binders if b not in ranges))
@@ -117,6 +132,8 @@ def _check_unknowns(instance: Instance, kinds: Kinds) -> None:
     for argument in instance.arguments:
         if isinstance(argument, Instance):
             _check_unknowns(argument, kinds)
+        elif isinstance(argument, Vertex):
+            _check_spelling(argument, kinds)
 
 
 def _check_instance(step: Step, instance: Instance, kinds: Kinds) -> None:
@@ -244,6 +261,8 @@ def check_written(step: Step, written: Written, kinds: Kinds) -> Claim:
     claim = meaning(written)
     if isinstance(written, WrittenOutcome):
         game = written.graph.game()
+        if written.hint:
+            _check_spelling(written.hint.at, kinds)
         for label in written.labels:
             if label.at is None:
                 _check_closed(step, label, kinds)
