@@ -79,7 +79,7 @@ class Result:
         if self._claim is None:
             return None
         with headroom():
-            math = formula.statement_math(self._claim, self._hypotheses, self.parameters)
+            math = formula.statement_math(self._claim, self._hypotheses, self.parameters, self._given)
         return f"${math} \\qquad \\text{{({self.status})}}$"
 
     def _sentence(self, most: int | None = None) -> str:

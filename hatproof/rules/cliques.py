@@ -16,14 +16,21 @@ from ..elaborate.vertices import family_name, index_nodes, read_vertex, written_
 from ..kernel.claims import Outcome
 from ..kernel.games import Game, Vertex, generic
 from ..kernel.rules.embedding import EmbedRule
-from ..kernel.rules.winning import SHARES_BELOW_ONE, SHARES_REACH_ONE, Block, CliqueRule, SharesRule
+from ..kernel.rules.winning import (
+    SHARES_BELOW_ONE,
+    SHARES_REACH_ONE,
+    Block,
+    CliqueRule,
+    SharesRule,
+)
 from ..kernel.terms import ONE, ZERO, Term, choice, negation, product, term
 from ..kernel.theorems import Theorem
 from ..model.environment import Outline
 from ..model.notes import Renamed
 from ..render.latex.algebra import is_zero
 from ..render.latex.assumptions import distinct, needed
-from ..render.latex.games import MOST_LISTED, vertices
+from ..render.latex.conditions import stated
+from ..render.latex.games import MOST_LISTED, assignments, vertices
 from ..render.latex.narrator import Narrator, game_in, labelled, outcome
 from ..render.latex.notation import PRODUCT, number
 from ..render.latex.propositions import Proposition
@@ -118,6 +125,8 @@ def _from_claim(scope: Scope, game: Game, winning: bool, lone: tuple[str, ...] =
 
 def _tell_clique(narrator: Narrator, node: Outline) -> str:
     step = node.gives()
+    if isinstance(step.rule, SharesRule):
+        return _tell_shares(narrator, step)
     for written, block in node.note.aliases if isinstance(node.note, Renamed) else ():
         narrator.call(block.family, written)
     sums, facts = _sums(narrator, step), narrator.facts(step)
@@ -137,6 +146,19 @@ def _tell_clique(narrator: Narrator, node: Outline) -> str:
         f"complete game on {members} with the labels" if _several(told) else "game of one sage with the label"
     )
     return f"By {narrator.cite('clique')}, the {which} {told} is {outcome(step)}, since {sums}."
+
+
+def _tell_shares(narrator: Narrator, step: Theorem) -> str:
+    rule, facts = step.by(SharesRule), narrator.facts(step)
+    table: dict[str, tuple[Term, ...]] = {name: (share,) for name, share in rule.shares.items()}
+    most, relation = ("most", r"\ge") if rule.winning else ("least", "<")
+    return sentences(
+        "The graph is complete." * rule.winning,
+        f"Give the vertices the shares {assignments(narrator.notation, facts, rule.game, table)}.",
+        f"The share of each vertex is at {most} ${narrator.math(step, rule.whole)}$ times its ratio $g/h$, and",
+        f"{stated(narrator, step, *_SUMS) or 'they add up to that number'}.",
+        rf"So $\sum_v g(v)/h(v) {relation} 1$, and the game is {outcome(step)} by {narrator.cite('clique')}.",
+    )
 
 
 def _several(labels: str) -> bool:
@@ -225,4 +247,5 @@ RULES = (
         less than~$1$, the game is losing on any graph with these vertices.""",
         ),
     ),
+    RuleEntry("shares", title="the clique criterion"),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from ..base.diagnostics import Problem
 from ..elaborate.calls import Call
@@ -59,7 +60,7 @@ from ..render.latex.games import abridged, assignments, lettered, pinned, qualif
 from ..render.latex.narrator import Narrator, game_in, heading, labelled, nested, outcome
 from ..render.latex.proofs import children, premise
 from ..render.latex.propositions import Proposition
-from ..render.latex.text import prose, sentences
+from ..render.latex.text import formulas, prose, sentences
 from ..strategy.circuit import Program, Wire, unchanged
 from ..strategy.colours import MAX_RUNS, Colours, union, window
 from ..strategy.derivation import image_map
@@ -291,6 +292,8 @@ def _cut_by_ranks(
 
 
 def _arcs(narrator: Narrator, step: Theorem) -> str:
+    if isinstance(step.rule, RemoveArcsRule):
+        return abridged([_arc_set(narrator, step, *pair) for pair in step.rule.removed])
     rule = step.by(RemoveHalfEdgesRule)
     u, (condition, seen) = generic(rule.viewers), rule.seen
     facts, notation = narrator.facts(step), narrator.notation
@@ -300,9 +303,19 @@ def _arcs(narrator: Narrator, step: Theorem) -> str:
     return qualified(notation, rf"${notation.vertex(u)} \to {notation.vertex(seen)}$", condition, indexed)
 
 
+def _arc_set(narrator: Narrator, step: Theorem, viewers: str, seen: str) -> str:
+    gone, notation = step.by(RemoveArcsRule).removed[viewers, seen], narrator.notation
+    u, v, gone = lettered(notation, (generic(viewers), generic(seen, "@"), gone))
+    when = formulas(notation.conditions([gone]))
+    return rf"all arcs ${notation.vertex(u)} \to {notation.vertex(v)}$" + f" with {when}" * bool(when)
+
+
 def _tell_half_edges(narrator: Narrator, node: Outline) -> str:
-    steps = narrator.steps(node, RemoveHalfEdgesRule)
-    below, winning = steps[0].by(RemoveHalfEdgesRule).premise, outcome(steps[0]) == "winning"
+    steps = narrator.steps(node, RemoveHalfEdgesRule, RemoveArcsRule)
+    below, winning = (
+        cast(RemoveHalfEdgesRule | RemoveArcsRule, steps[0].rule).premise,
+        outcome(steps[0]) == "winning",
+    )
     if winning:
         before = premise(narrator, node, below)
         arcs = abridged([_arcs(narrator, step) for step in steps])

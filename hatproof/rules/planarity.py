@@ -16,6 +16,7 @@ from ..kernel.definitions import OUTERPLANAR, PLANAR, Instance
 from ..kernel.games import Game, Piece, Vertex, without
 from ..kernel.listing import listed
 from ..kernel.rules.planarity import (
+    IS_EDGE,
     NO_CROSSING,
     AlongRule,
     ApexRule,
@@ -23,13 +24,15 @@ from ..kernel.rules.planarity import (
     CircleRule,
     RotationRule,
 )
-from ..kernel.structure import free_names, instantiated
+from ..kernel.structure import free_names, instantiated, mapped
 from ..kernel.terms import ONE, TRUE, var
 from ..kernel.theorems import Theorem
 from ..model.environment import Outline
-from ..render.latex.games import abridged, assignments
+from ..render.latex.games import abridged, assignments, lettered
 from ..render.latex.narrator import Narrator, game_in
-from ..render.latex.text import counted, sentences
+from ..render.latex.proofs import tell
+from ..render.latex.propositions import Proposition
+from ..render.latex.text import counted, formulas, sentences
 from ..search.planarity import find_circle, find_rotations
 from ..syntax.tree import Node
 from .entry import RuleEntry
@@ -148,6 +151,33 @@ def _tell_circle(narrator: Narrator, node: Outline) -> str:
     )
 
 
+def _tell_along(narrator: Narrator, node: Outline) -> str:
+    step, notation = node.gives(), narrator.notation
+    rule, (base, piece) = step.by(AlongRule), node.children
+    within = tuple(
+        side
+        for k, (low, high) in enumerate(rule.bounds)
+        for side in (low <= var(f"#{k}"), var(f"#{k}") <= high)
+    )
+    indices = tuple(var(f"#{k}") for k in range(len(rule.bounds)))
+    onto = mapped(tuple(end.vertex for end in rule.onto), narrator.facts(step).simple)
+    onto, within, indices = lettered(notation, (onto, within, indices))
+    ends = formulas(narrator.vertex(step, end) for end in rule.ends)
+    mark = ",".join(f"({notation.math(index)})" for index in indices)
+    copy = (
+        f"For {formulas(notation.conditions(within))}, take a copy of the piece with the superscript ${mark}$"
+        if indices
+        else "Take the piece"
+    )
+    return sentences(
+        tell(narrator, base),
+        "That is the base.",
+        tell(narrator, piece),
+        f"That is the piece. {copy}, and identify its adjacent vertices {ends} with the adjacent vertices "
+        f"{formulas(map(notation.vertex, onto))} of the base. The result is planar, by {narrator.cite('along')}.",
+    )
+
+
 def drawing(narrator: Narrator, step: Theorem) -> str:
     notation = narrator.notation
     if isinstance(step.rule, RotationRule):
@@ -190,6 +220,18 @@ def _cyclic_orders(narrator: Narrator, cycles: dict[str, tuple[str, ...]]) -> st
 
 RULES = (
     RuleEntry("circle", circle, _tell_circle, said_in_words=(NO_CROSSING,)),
-    RuleEntry("along", along),
+    RuleEntry(
+        "along",
+        along,
+        _tell_along,
+        proposition=Proposition(
+            "gluing along an edge",
+            "",
+            """
+        If two planar graphs share just an edge and its ends, then their union is planar: draw the second with
+        that edge on its outer face, and put it into a face of the first beside that edge.""",
+        ),
+        said_in_words=(IS_EDGE,),
+    ),
     RuleEntry("rotation", rotation, _tell_circle),
 )

@@ -15,7 +15,7 @@ from ..kernel.claims import Holds, Outcome
 from ..kernel.games import Vertex
 from ..kernel.limits import Refused
 from ..kernel.rules.logic import ArithRule
-from ..kernel.rules.playing import FEW_GUESSES, IN_VIEW, OWN, PlayRule, check_play
+from ..kernel.rules.playing import FEW_GUESSES, IMAGINABLE, IN_VIEW, OWN, PlayRule, Run, check_play
 from ..kernel.terms import (
     FALSE,
     ZERO,
@@ -30,6 +30,14 @@ from ..kernel.terms import (
     negation,
     var,
 )
+from ..model.environment import Outline
+from ..render.latex.algebra import moves
+from ..render.latex.conditions import left_over
+from ..render.latex.narrator import Narrator
+from ..render.latex.playing import told_guesses, told_run
+from ..render.latex.proofs import children, tell
+from ..render.latex.propositions import Proposition
+from ..render.latex.text import counted, itemised, sentences
 from ..syntax.tree import Node
 from .entry import RuleEntry
 
@@ -153,4 +161,51 @@ def _at_its_place(call: Call, failure: Unproved) -> Unproved:
     return failure
 
 
-RULES = (RuleEntry("play"),)
+def _tell_run(narrator: Narrator, node: Outline) -> str:
+    run, (child,) = node.noted(Run), node.children
+    is_named = child.kind == "step" and child.name in narrator.notation.graphs
+    before = "" if is_named else tell(narrator, child)
+    game = f"${narrator.game(child.name)}$" if is_named else "this game"
+    return sentences(before, told_run(narrator, run, game))
+
+
+def tell_play(narrator: Narrator, node: Outline) -> str:
+    step = node.gives()
+    rule = step.by(PlayRule)
+    rows = told_guesses(narrator, step, rule.game, node.noted(Told).cases)
+    legal = "Each sage uses only what he sees, and names no more colours than he may."
+    right = "In each run somebody is right, and a" if rule.runs else "A"
+    if node.children:
+        why = sentences(children(narrator, node), "This is a contradiction.")
+    else:
+        witness = rule.premise.obligations[-1][1] if rule.premise.obligations else None
+        narrator.settled.add(rule.premise)
+        sources = narrator.sources(witness)
+        why = (
+            f"{right} check of cases{f' with {sources}' * bool(sources)} leads from there to a contradiction; "
+            f"the certificate does it in {counted(len([*moves(witness)]), 'elementary step')}."
+        )
+    return sentences(
+        f"The sages play as follows.{itemised(rows)}{legal}" if rows else "Nobody guesses.",
+        left_over(narrator, [step]),
+        "Suppose that all are wrong at some placement.",
+        why,
+    )
+
+
+RULES = (
+    RuleEntry(
+        "run",
+        teller=_tell_run,
+        proposition=Proposition(
+            "runs",
+            "",
+            r"""
+        Fix a winning strategy for a game, and imagine that its sages wear colours that depend on the real
+        hats. In such a \emph{run} $r$, write $\mathrm{says}_r(w,k)$ for guess number $k$ of the sage $w$, where
+        $0 \le k < g(w)$. Then some sage is right about his imagined colour. Anybody who can work out the imagined
+        colours that $w$ sees can work out his guesses.""",
+        ),
+    ),
+    RuleEntry("play", title="the strategy", said_in_words=(IMAGINABLE, IN_VIEW, FEW_GUESSES)),
+)

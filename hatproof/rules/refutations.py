@@ -82,7 +82,7 @@ def _tell_refutation(narrator: Narrator, node: Outline) -> str:
 
 
 def _tell_shearer(narrator: Narrator, node: Outline) -> str:
-    step = narrator.steps(node, ShearerRule)[0]
+    step = narrator.steps(node, ShearerRule, PositiveChainRule)[0]
     sages, order = sages_of(game_in(step)), step.by(ShearerRule).order
     names = sage_names(narrator, sages)
 
@@ -101,7 +101,12 @@ def _tell_shearer(narrator: Narrator, node: Outline) -> str:
         )
     return sentences(
         f"Take the vertices in the order {abridged([f'${names[k]}$' for k in order])}.",
-        f"On the initial segments $Z$ {values}, so the game is losing by {narrator.cite('shearer')}.",
+        f"On the initial segments $Z$ {values}, so the game is "
+        + (
+            f"positive by {narrator.cite('local_lemma')}."
+            if isinstance(step.claim, Positive)
+            else f"losing by {narrator.cite('shearer')}."
+        ),
     )
 
 

@@ -1,6 +1,7 @@
 """`sieve` and `split`, and `colouring`, which checks the table of a split."""
 
 import re
+from string import ascii_lowercase, digits
 
 from ..base.diagnostics import Place, Problem, Source
 from ..elaborate.calls import Call
@@ -14,11 +15,19 @@ from ..kernel.claims import Colouring, Outcome
 from ..kernel.games import Vertex, without
 from ..kernel.rules.sieving import ColouringRule, SieveRule, SplitRule, Table
 from ..kernel.terms import num
+from ..model.environment import Outline
+from ..render.latex.narrator import Narrator, labelled
+from ..render.latex.proofs import premise, tell
+from ..render.latex.propositions import Proposition
+from ..render.latex.statements import claim_clause
+from ..render.latex.text import sentences
 from ..syntax.tree import Node
 from .entry import RuleEntry
 from .evidence import read_evidence
 
 TABLE_SUFFIX = ".table"
+_DIGITS = digits + ascii_lowercase
+_LONGEST_SIDE = 60  # of a table that is printed
 
 
 def _winning_at(call: Call, premise: Node, node: Node) -> tuple[Built, Vertex]:
@@ -81,6 +90,60 @@ def colouring(call: Call) -> Built:
     return Built(call.scope.derive(ColouringRule(goal, cells)))
 
 
+def _tell_sieve(narrator: Narrator, node: Outline) -> str:
+    step = node.gives()
+    rule = step.by(SieveRule)
+    return sentences(
+        premise(narrator, node, rule.premise),
+        f"Take ${narrator.math(step, rule.copies)}$ copies of it, told apart by a superscript in parentheses, that "
+        f"share ${narrator.vertex(step, rule.vertex)}$, and call that vertex ${narrator.vertex(step, Vertex(rule.name))}$.",
+        f"By {narrator.cite('sieve')}, this game is winning with the labels {labelled(narrator, step)}.",
+    )
+
+
+def _tell_split(narrator: Narrator, node: Outline) -> str:
+    step = node.gives()
+    rule = step.by(SplitRule)
+    told = [tell(narrator, child) for child in node.children]
+    told += [_shown(narrator, table.by(ColouringRule)) for table in narrator.steps(node, ColouringRule)]
+    x, y, w = (narrator.vertex(step, Vertex(rule.prefix + name)) for name in "xyw")
+    new = f"the triangle ${x}$, ${y}$, ${w}$" if rule.table else f"the adjacent vertices ${x}$ and ${y}$"
+    sides = f"$p = {narrator.math(step, rule.rows)}$ and $q = {narrator.math(step, rule.columns)}$"
+    return sentences(
+        *told,
+        f"By {narrator.cite('split')} with {sides}, replace ${narrator.vertex(step, rule.vertex)}$ by {new}.",
+        f"This gives a winning game with the labels {labelled(narrator, step)}.",
+    )
+
+
+def _tell_colouring(narrator: Narrator, node: Outline) -> str:
+    return _shown(narrator, node.gives().by(ColouringRule))
+
+
+def _shown(narrator: Narrator, rule: ColouringRule) -> str:
+    """The table lies on its longer side, with one sign for a colour if there are enough."""
+    table, claim = rule.table, claim_clause(narrator.notation, rule.claim)
+    checked = "a search through the subgraphs of each colour, by machine"
+    if max(len(table), len(table[0])) > _LONGEST_SIDE:
+        return f"The certificate holds a table which shows that {claim}, by {checked}."
+    lines, line, entry = (
+        (list(zip(*table)), "j", "i") if len(table) > len(table[0]) else (list(table), "i", "j")
+    )
+    most = max(map(max, table))
+    if most < len(_DIGITS):
+        rows = [rf"\mathtt{{{''.join(_DIGITS[colour] for colour in row)}}}" for row in lines]
+    else:
+        rows = [" & ".join(map(str, row)) for row in lines]
+    letters = r", with $\mathtt{a} = 10$, $\mathtt{b} = 11$ and so on" * (10 <= most < len(_DIGITS))
+    columns = "r" * (rows[0].count("&") + 1)
+    array = rf"\begin{{array}}{{{columns}}}" + "\n" + " \\\\\n".join(rows) + "\n" + r"\end{array}"
+    return (
+        f"The following table shows that {claim}. Entry ${entry}$ of line ${line}$ is the colour $c(i,j)${letters}; "
+        f"sparseness was checked by {checked}.\n"
+        rf"\[\hatprooffit{{\def\arraystretch{{0.8}}{array}}}\]" + "\n"
+    )
+
+
 def _read_table(source: Source) -> Table:
     """A row of colours on each line, apart by spaces, commas or semicolons. `#` starts a comment."""
     rows: list[tuple[int, ...]] = []
@@ -99,4 +162,38 @@ def _read_table(source: Source) -> Table:
     return tuple(rows)
 
 
-RULES = (RuleEntry("sieve", sieve), RuleEntry("split", split), RuleEntry("colouring", colouring))
+_SIEVE = Proposition(
+    "the sieve",
+    "",
+    r"""
+    Let a game be winning in which $z$ has the label $(m-1)/m$, and let $H \ge 1$. Then $H^m$ or more copies
+    of it that share $z$, and are otherwise disjoint, are winning when $z$ has the label $(m-1)/H$.""",
+    proof="""
+    Use one copy for each set $T$ of $m$ colours of $z$; the others are idle. In that copy the sages pretend
+    that $z$ wears the place of his true colour in $T$, or place~$0$ if it is not in $T$. His strategy there
+    omits some place, and he strikes out that entry of $T$. If he strikes out his true colour, then somebody
+    else in that copy is right. Every set of $m$ colours loses an entry, so at most $m-1$ colours are left,
+    and he names them.""",
+)
+_SPLIT = Proposition(
+    "the split",
+    "",
+    r"""
+    Let a game be winning in which $z$ has the label $g/(pq)$, and let $c$ be a $g$-sparse colouring of
+    $K_{p,q}$ with $k$ colours. Replace $z$ by a triangle: $x$ and $y$, with the labels $1/p$ and $1/q$, both
+    take over all arcs of $z$; and $w$, with the label $(k-1)/k$, is adjacent to these two alone. The new game
+    is winning. If $g \le 5$, then neither $c$ nor $w$ is needed.""",
+    proof=r"""
+    If $x$ wears $i$ and $y$ wears $j$, the old sages read the pair $(i,j)$ as the colour of $z$, and $w$ names
+    every colour but $c(i,j)$. Suppose that they are all wrong. Then $w$ wears $c(i,j)$, and $(i,j)$ is among the
+    $g$ pairs that $z$ would name. Both $x$ and $y$ know those pairs and the colour of $w$. The pairs of that
+    colour are edges of $K_{p,q}$, with at most one cycle in each component, so each can be given to one of
+    its ends, at most one to each end. Let $y$ name his part of the pair given to $i$, and $x$ his part of the
+    pair given to $j$. One of them is right. For $g \le 5$ one colour suffices, as $K_{2,3}$ is the least
+    bipartite graph with more edges than vertices; then $w$ has no guess, and can go.""",
+)
+RULES = (
+    RuleEntry("sieve", sieve, _tell_sieve, proposition=_SIEVE),
+    RuleEntry("split", split, _tell_split, proposition=_SPLIT),
+    RuleEntry("colouring", colouring, _tell_colouring),
+)

@@ -1,23 +1,40 @@
 """The sentences for the constructs of elaborate/proofs.py: blocks, steps, lemmas, cases and induction."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import cast
 
 from ..kernel.chance.claims import ChanceClaim
-from ..kernel.claims import Bound, Embeds, Holds, Outcome, Written, WrittenOutcome
+from ..kernel.claims import (
+    Bound,
+    Colouring,
+    Embeds,
+    Exists,
+    Holds,
+    Outcome,
+    Positive,
+    Written,
+    WrittenExists,
+    WrittenOutcome,
+    WrittenPositive,
+)
+from ..kernel.definitions import Argument
+from ..kernel.games import Game
 from ..kernel.good_form import NO_LOOP
-from ..kernel.rules.logic import InstantiateRule
+from ..kernel.parameters import implicit_hypotheses
+from ..kernel.rules.general import ExhibitRule
+from ..kernel.rules.logic import ArithRule, InstantiateRule
 from ..kernel.structure import free_names, instantiated, mapped
-from ..kernel.terms import Formula, Term
+from ..kernel.terms import Formula, Function, Term, var
 from ..kernel.theorems import Theorem
 from ..model.environment import Outline
-from ..model.notes import Cited, Claimed, Inducted, Recalled, Renamed
+from ..model.notes import Applied, Cited, Claimed, Defined, Inducted, Obtained, Recalled, Renamed
 from ..render.latex.conditions import left_over
 from ..render.latex.games import listed_game
-from ..render.latex.narrator import Narrator, game_in, game_name, heading, nested, outcome
+from ..render.latex.narrator import Narrator, game_in, game_name, heading, labelled, nested, outcome
 from ..render.latex.notation import symbol, word
-from ..render.latex.proofs import children, tell
-from ..render.latex.statements import claim_clause, inside
+from ..render.latex.proofs import arithmetic, children, premise, tell
+from ..render.latex.statements import claim_clause, inside, premise_mark, setting
 from ..render.latex.text import capitalised, formulas, listed, prose, sentences, typewriter
 from .entry import RuleEntry
 
@@ -27,7 +44,9 @@ GAP = r"\textbf{[Gap: this step is not proved.]}"
 def _block(narrator: Narrator, node: Outline) -> str:
     told = [tell(narrator, child) for child in node.children]
     starts = [
-        k for k, child in enumerate(node.children) if child.kind not in ("let", "abbreviation", "assume")
+        k
+        for k, child in enumerate(node.children)
+        if child.kind not in ("let", "abbreviation", "function", "assume")
     ]
     if starts and sum(map(len, told[: starts[0]])) > 350 and node.children[starts[0]].kind != "step":
         told.insert(starts[0], "\n\n")
@@ -47,6 +66,54 @@ def _abbreviation(narrator: Narrator, node: Outline) -> str:
     return text
 
 
+def _function(narrator: Narrator, node: Outline) -> str:
+    holes, body = function = node.noted(Defined)
+    if not body.args:
+        return ""
+    notation = narrator.notation.binding(*holes)
+    head = symbol(node.name) + f"({notation.listing(map(var, holes))})" * bool(holes)
+    narrator.define(node.name, function)
+    if isinstance(body, Term):
+        return f"Put ${head} = {notation.math(body)}$."
+    return f"Write ${head}$ for the condition that {formulas(notation.conditions([body]))}."
+
+
+def _given(narrator: Narrator, node: Outline) -> str:
+    """The statement has said it all."""
+    narrator.named[node.name] = node
+    return ""
+
+
+def _obtain(narrator: Narrator, node: Outline) -> str:
+    (values, _), told = node.noted(Obtained), [children(narrator, node)]
+    names, several = formulas(map(symbol, values)), len(values) > 1
+    if node.name:
+        narrator.named[node.name] = node
+        is_game = node.theorem and isinstance(node.theorem.claim, Outcome | Positive | Embeds)
+        called = f", and call the {_noun(node.steps[-1])} ${game_name(node.name)}$" if is_game else ""
+        return sentences(*told, f"Fix such {'values' if several else 'a value'} {names}{called}.")
+    *source, least = narrator.steps(node, ArithRule)
+    told += [f"We have {arithmetic(narrator, step)}." for step in source]
+    narrator.settled.add(least)
+    for name, value in values.items():
+        told.append(f"Put ${symbol(name)} = {narrator.notation.math(value)}$.")
+        narrator.abbreviate(name, value)
+    return sentences(*told)
+
+
+def _exhibit(narrator: Narrator, node: Outline) -> str:
+    values = node.noted(Obtained).values
+    chosen = formulas(f"{symbol(name)} = {narrator.notation.math(t)}" for name, t in values.items())
+    checked = left_over(narrator, [node.gives()])
+    return sentences(
+        f"Take {chosen}.", checked, premise(narrator, node, node.gives().by(ExhibitRule).premise)
+    )
+
+
+def _noun(theorem: Theorem) -> str:
+    return "graph" if isinstance(theorem.claim, Embeds) else "game"
+
+
 def _let(narrator: Narrator, node: Outline) -> str:
     name, (child,) = node.name, node.children[-1:]
     twins = [
@@ -57,7 +124,7 @@ def _let(narrator: Narrator, node: Outline) -> str:
         and earlier.children[-1].gives().claim == child.gives().claim
     ]
     narrator.named[name] = node
-    if not isinstance(child.gives().claim, Outcome | Embeds):
+    if not isinstance(child.gives().claim, Outcome | Embeds | Positive):
         return tell(narrator, child)
     marked = (
         f", and mark its vertices with the superscript ${word(name)}$"
@@ -80,9 +147,12 @@ def _have(narrator: Narrator, node: Outline) -> str:
     name, claim = node.name, node.note.claim if isinstance(node.note, Claimed) else None
     if isinstance(claim, ChanceClaim):
         return ""  # nothing about a graph or a number can follow from it
-    if isinstance(claim, Holds) and [(c.kind, c.children, c.prose) for c in node.children] == [
-        ("arith", [], [])
-    ]:
+    _, kinds, conditions = node.note if isinstance(node.note, Claimed) else (None, (), ())
+    if (
+        isinstance(claim, Holds)
+        and not kinds
+        and [(c.kind, c.children, c.prose) for c in node.children] == [("arith", [], [])]
+    ):
         narrator.named[name] = node
         return tell(narrator, node.children[0])
     if claim is not None:
@@ -90,13 +160,18 @@ def _have(narrator: Narrator, node: Outline) -> str:
     elif (theorem := node.theorem) is not None:
         clause = listed_game(narrator.notation, narrator.facts(theorem), game_in(theorem))
         clause += f" is {outcome(theorem)}"
+    if kinds:
+        own = conditions[len(implicit_hypotheses(dict(kinds))) :]
+        clause = f"{setting(narrator.notation, dict(kinds), own, [])} Then {clause}"
     head = f"{heading(f'Claim {typewriter(name)}.')} {capitalised(clause)}."
-    if claim is None or isinstance(claim, WrittenOutcome):
+    if claim is None or isinstance(claim, WrittenOutcome | WrittenPositive):
         head += f" Call this game ${game_name(name)}$."
     with nested(narrator):
         narrator.named[name] = node
         body = children(narrator, node)
     narrator.named[name] = node
+    if isinstance(claim, Holds) and body == f"We have {claim_clause(narrator.notation, claim)}.":
+        return f"{head} This is a routine check.\n\n"
     return sentences(head, "\n\n", body, f"This proves Claim {typewriter(name)}.\n\n")
 
 
@@ -115,45 +190,119 @@ def _step(narrator: Narrator, node: Outline) -> str:
         built.rule.values if isinstance(built.rule, InstantiateRule) and built is not earlier.theorem else ()
     )
     taking = _taking(narrator, built, dict(changes))
-    if isinstance(built.claim, Holds):
+    if isinstance(built.claim, Holds | Colouring):
         return f"We know that {claim_clause(narrator.notation, built.claim)}."
     if isinstance(built.claim, Bound):
         return f"We know that ${narrator.notation.bound(built.claim)}$."
+    if earlier.kind == "given" and (given := dict(narrator.entry.given).get(name)):
+        if isinstance(built.claim, Outcome | Positive):
+            mark = premise_mark(narrator.entry, name)
+            return f"Take the {outcome(built)} game of assumption {mark}, and call it ${game_name(name)}$."
+        return f"By assumption, {claim_clause(narrator.notation, given)}."
     source = f"By Claim {typewriter(name)}{taking}, " if earlier.kind == "have" else ""
+    if isinstance(built.claim, Exists):
+        return f"{source or 'As was shown, '}suitable values exist."
+    game = narrator.game(name)
     if isinstance(built.claim, Embeds):
-        subject = "its graph" if source else f"${game_name(name)}${taking}"
+        subject = "its graph" if source else f"${game}${taking}"
         return f"{source or 'Recall that '}{subject} {inside(narrator.notation, built.claim.subject)}."
     if source or taking:
-        return capitalised(
-            f"{source}the game ${game_name(name)}${taking * (not source)} is {outcome(built)}."
-        )
-    return "" if narrator.latest == name else f"Take the {outcome(built)} game ${game_name(name)}$."
+        return capitalised(f"{source}the game ${game}${taking * (not source)} is {outcome(built)}.")
+    return "" if narrator.latest == name else f"Take the {outcome(built)} game ${game}$."
 
 
-def _taking(narrator: Narrator, step: Theorem, values: dict[str, Term]) -> str:
-    changes = [
-        f"${narrator.math(step, t)}$ for ${symbol(name)}$" for name, t in values.items() if t.name != name
-    ]
+def _taking(narrator: Narrator, step: Theorem, values: Mapping[str, Argument]) -> str:
+    simple = mapped(dict(values), narrator.facts(step).simple)
+    shown = {symbol(name): narrator.notation.argument(value) for name, value in simple.items()}
+    changes = [f"${value}$ for ${name}$" for name, value in shown.items() if value != name]
     return f" with {listed(changes)}" if changes else ""
 
 
-def _restated(narrator: Narrator, step: Theorem, claim: Written, values: dict[str, Term]) -> str:
-    if isinstance(claim, WrittenOutcome):
-        # A label's own index must not capture a variable of the values.
-        taken = free_names(values)
-        clashes = {x for label in claim.labels if label.at for x in label.at.binders} & taken
-        letters = narrator.notation.letters(clashes, taken | free_names(claim))
-        values = values | letters
-    return claim_clause(narrator.notation, mapped(instantiated(claim, values), narrator.facts(step).simple))
+def _own_names(claim: Written) -> set[str]:
+    """The indices of its labels, and the values that it says exist."""
+    if isinstance(claim, WrittenExists):
+        return {*claim.names} | _own_names(claim.claim)
+    game = claim.outcome if isinstance(claim, WrittenPositive) else claim
+    return (
+        {x for label in game.labels if label.at for x in label.at.binders}
+        if isinstance(game, WrittenOutcome)
+        else set()
+    )
+
+
+def _renamed(claim: Written, letters: dict[str, Term]) -> Written:
+    if not isinstance(claim, WrittenExists):
+        return claim
+    names = tuple(letters.get(name, var(name)).name for name in claim.names)
+    return claim._replace(names=names, claim=_renamed(claim.claim, letters))
+
+
+def _restated(
+    narrator: Narrator, step: Theorem, claim: Written, values: Mapping[str, Term | Function]
+) -> str:
+    # A name that the claim binds must not capture a variable of the values.
+    taken = free_names(dict(values))
+    letters = narrator.notation.letters(_own_names(claim) & taken, taken | free_names(claim))
+    claim = instantiated(_renamed(claim, letters), {**values, **letters})
+    return claim_clause(narrator.notation, mapped(claim, narrator.facts(step).simple))
 
 
 def _lemma(narrator: Narrator, node: Outline) -> str:
+    if isinstance(node.note, Applied):
+        return _application(narrator, node)
     (entry, values), step = node.noted(Cited), node.gives()
     source = narrator.page.reference(entry) + _taking(narrator, step, values)
     return sentences(
         f"By {source}, {_restated(narrator, step, cast(Written, entry.claim), values)}.",
         left_over(narrator, [step]),
     )
+
+
+def _application(narrator: Narrator, node: Outline) -> str:
+    """The children prove the games among the arguments, in order, and then what is given."""
+    (entry, arguments), step = node.noted(Applied), node.gives()
+    games = [name for name, value in arguments.items() if isinstance(value, Game)]
+    told, shown = [], dict[str, str]()
+    for name, child in zip(games, node.children):
+        if (
+            child.kind == "step"
+            and not child.prose
+            and not isinstance(child.note, Recalled)
+            and child.name not in dict(narrator.entry.given)
+        ):
+            shown[name] = f"${narrator.game(child.name)}$"
+            continue
+        told.append(tell(narrator, child))
+        shown[name] = f"this {_noun(child.gives())}"
+        if len(games) > 1:
+            told.append(f"This will stand for ${symbol(name)}$.")
+            shown[name] = f"that {_noun(child.gives())}"
+    simple = narrator.facts(step).simple
+    values = {
+        name: shown.get(name) or f"${narrator.notation.argument(mapped(cast(Argument, value), simple))}$"
+        for name, value in arguments.items()
+    }
+    changes = listed(
+        [f"{value} for ${symbol(name)}$" for name, value in values.items() if value != f"${symbol(name)}$"]
+    )
+    told += [
+        f"Apply {narrator.page.reference(entry)}{f' with {changes}' * bool(changes)}.",
+        left_over(narrator, [step]),
+    ]
+    for (name, _), child in zip(entry.given, node.children[len(games) :]):
+        told += [f"Its assumption {premise_mark(entry, name)} holds as follows.", tell(narrator, child)]
+    return sentences(*told, _conclusion(narrator, step))
+
+
+def _conclusion(narrator: Narrator, step: Theorem) -> str:
+    claim = step.claim
+    if isinstance(claim, Holds | Bound | Colouring):
+        return f"So {claim_clause(narrator.notation, mapped(claim, narrator.facts(step).simple))}."
+    if isinstance(claim, Embeds):
+        return f"So the graph that it names {inside(narrator.notation, claim.subject)}."
+    if isinstance(claim, Outcome | Positive):
+        return f"This gives a {outcome(step)} game with the labels {labelled(narrator, step)}."
+    return "So there are values as it describes."
 
 
 def _hypothesis(narrator: Narrator, node: Outline) -> str:
@@ -204,6 +353,11 @@ RULES = (
     RuleEntry("block", teller=_block),
     RuleEntry("sorry", teller=_sorry),
     RuleEntry("abbreviation", teller=_abbreviation),
+    RuleEntry("function", teller=_function),
+    RuleEntry("given", teller=_given),
+    RuleEntry("obtain", teller=_obtain, title="the choice of values"),
+    RuleEntry("exhibit", teller=_exhibit, title="the choice of values"),
+    RuleEntry("apply", title="the cited result"),
     RuleEntry("let", teller=_let),
     RuleEntry("have", teller=_have),
     RuleEntry("step", teller=_step),

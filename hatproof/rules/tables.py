@@ -29,7 +29,7 @@ from ..strategy.seats import Play, Rest
 from ..syntax.tree import Node
 from .entry import RuleEntry
 from .evidence import TABLES_SUFFIX, read_evidence
-from .playing import play, speaks_of_colours
+from .playing import Told, play, speaks_of_colours, tell_play
 
 _USAGE = "strategy(a: b, b: 1-a)` or `strategy(file: name)"
 _WINDOW = "window"  # the colour at which the hinted sage's window starts
@@ -187,6 +187,8 @@ def sage_names(narrator: Narrator, sages: list[Sage]) -> list[str]:
 
 
 def _tell_strategy(narrator: Narrator, node: Outline) -> str:
+    if isinstance(node.note, Told):
+        return tell_play(narrator, node)
     step = narrator.steps(node, StrategyRule)[0]
     sages, tables = sages_of(game_in(step)), step.by(StrategyRule).tables
     names, placements = sage_names(narrator, sages), prod(sage.hats for sage in sages)

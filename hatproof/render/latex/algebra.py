@@ -10,6 +10,7 @@ from ...kernel.arithmetic import Move, Witness
 from ...kernel.limits import Exhausted, budget
 from ...kernel.polynomials import Algebra, Polynomial
 from ...kernel.terms import (
+    BINDERS,
     ONE,
     E,
     Expr,
@@ -38,6 +39,13 @@ def subterms(expr: Expr) -> Iterator[Expr]:
     yield expr
     for arg in expr.args:
         yield from subterms(arg)
+
+
+def outer_subterms(expr: Expr) -> Iterator[Expr]:
+    """Those that stand under no binder, and so mean something on their own."""
+    yield expr
+    for arg in expr.args[:-1] if expr.op in (*BINDERS, "function") else expr.args:
+        yield from outer_subterms(arg)
 
 
 def expanded(*terms: Term) -> tuple[list[Polynomial], list[Term]] | None:

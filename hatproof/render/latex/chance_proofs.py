@@ -15,8 +15,7 @@ from ...kernel.rules.logic import (
     UseRule,
 )
 from ...kernel.rules.statements import DefineRule, StateRule
-from ...kernel.terms import Term
-from ...kernel.theorems import Stated, Theorem
+from ...kernel.theorems import Stated, Theorem, Values
 from ...model.environment import Entry, Outline
 from .chance_notation import chance_clause
 from .notation import symbol
@@ -85,7 +84,7 @@ class ChanceNarrator:
         premises = (p for p in theorem.premises if not isinstance(p.rule, DefineRule))
         return sentences(*map(self.tell, premises), f"Hence {said}.")
 
-    def _instance(self, premise: Theorem, values: tuple[tuple[str, Term], ...], said: str) -> str:
+    def _instance(self, premise: Theorem, values: Values, said: str) -> str:
         at = formulas(f"{symbol(name)} = {self.notation.math(value)}" for name, value in values)
         entry = self.page.entry_of(premise) if isinstance(premise.rule, Stated) else None
         if entry is None and not isinstance(premise.rule, AssumeRule):

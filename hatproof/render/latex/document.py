@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 from ...kernel.claims import WrittenOutcome
 from ...kernel.definitions import Class, Graph
 from ...kernel.results import ancestry, axioms_of
+from ...kernel.terms import Recursion
 from ...model.environment import Entry, Module
 from ...search.arithmetic.prover import Prover
 from . import chance, frame
@@ -18,7 +19,14 @@ from .line_breaks import with_line_breaks
 from .narrator import Narrator, Phrasebook, walk
 from .page import Page
 from .proofs import children
-from .statements import class_definition, equations, graph_definition, lemma_statement, names_in
+from .statements import (
+    class_definition,
+    equations,
+    function_definition,
+    graph_definition,
+    lemma_statement,
+    names_in,
+)
 from .text import capitalised, escaped, listed, prose, sentences, typewriter
 
 
@@ -58,11 +66,14 @@ def appendix(
             body.append(prose(module.closing_prose) if module in modules and not options.only else "")
     of_chance = [entry for entry in entries if chance.handles(entry)]
     files = [module.path.name if module.path else module.source.name for module in modules]
+    constructors = frame.constructors(page)
     blocks = [
         frame.opening(),
         rf"\section{{Machine-checked proofs{'' if digest else ' (draft)'}}}\label{{{prefix}}}",
-        frame.conventions(page, bool(figures)) if len(of_chance) < len(entries) else "",
-        frame.constructors(page),
+        frame.conventions(page, constructors + "".join(body), bool(figures))
+        if len(of_chance) < len(entries)
+        else "",
+        constructors,
         "\\subsection{Games of chance}\n\n" + chance.preliminaries(of_chance) if of_chance else "",
         *body,
         frame.closing(page, files, digest),
@@ -104,6 +115,8 @@ def _entry(page: Page, phrases: Phrasebook, entry: Entry, has_figure: bool) -> s
         statement = chance.statement(entry, page)
     elif entry.claim is not None:
         statement = lemma_statement(notation, entry, entry.claim)
+    elif isinstance(entry.definition, Recursion):
+        statement = function_definition(notation, entry.definition)
     elif isinstance(entry.definition, Graph):
         statement = graph_definition(notation, entry, entry.definition)
     else:
@@ -141,7 +154,7 @@ def _proof(page: Page, phrases: Phrasebook, entry: Entry) -> tuple[str, str]:
     if entry.outline is None:
         return "", ""
     narrator = Narrator(page, phrases, entry, entry.outline)
-    stated = names_in(narrator.notation, (entry.claim, entry.hypotheses))
+    stated = names_in(narrator.notation, (entry.claim, entry.hypotheses, entry.given))
     names = [t for t in narrator.notation.abbreviations if t not in stated]
     setting = f"Put {equations(narrator.notation, names)}." if names else ""
     body = children(narrator, entry.outline)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from ...kernel.arithmetic import Witness
 from ...kernel.terms import (
+    BINDERS,
     FALSE,
     ONE,
     TRUE,
@@ -27,7 +28,7 @@ from ...kernel.terms import (
     term,
 )
 from ...search.arithmetic import Prover
-from .algebra import exact_quotient, expansion, subterms
+from .algebra import exact_quotient, expansion, outer_subterms, subterms
 
 MOST_CASES = 24
 _LARGEST = 400  # parts of a term that is worth any algebra
@@ -81,9 +82,21 @@ class Givens:
         """An equal expression: choices made, floors worked out, numbers collected. Nothing is expanded."""
         if not expr.args or expr in self.named:
             return expr
+        if expr.op in BINDERS:
+            return cast(E, self._simple_binder(expr))
+        if expr.op in ("call", "value", "function"):
+            return (
+                expr if expr.op == "function" else cast(E, make(expr.op, tuple(map(self.simple, expr.args))))
+            )
         if isinstance(expr, Formula):
             return cast(E, make(expr.op, tuple(map(self.simple, expr.args))))
         return cast(E, self._simple(cast(Term, expr)))
+
+    def _simple_binder(self, expr: Expr) -> Expr:
+        """Its conditions stay as they were written, so that a named one is still recognised."""
+        low, high, body = expr.args
+        found: Expr = make(expr.op, (self.simple(low), self.simple(high), body))
+        return found
 
     def _simple(self, t: Term) -> Term:
         if t.op == "if":
@@ -95,7 +108,7 @@ class Givens:
         t = term(t.op, *args)
         if t in self.named:
             return t
-        if not t.free:
+        if not t.free and t.plain:
             value = fold(t)
             return t if abs(value.value) >= 10**9 and "^" in {x.op for x in subterms(t)} else value
         if t.op == "floor" and t.size < _LARGEST:
@@ -161,7 +174,7 @@ class Givens:
         while pending:
             conditions, facts, values = pending.pop()
             values = tuple(map(facts.simple, values))
-            split = next((x.args[0] for value in values for x in subterms(value) if x.op == "if"), None)
+            split = next((x.args[0] for value in values for x in outer_subterms(value) if x.op == "if"), None)
             if split is None:
                 found.append(Case(conditions, facts, values))
                 continue
@@ -175,6 +188,10 @@ class Givens:
 
 
 def _chosen(expr: Expr, condition: Formula, holds: bool) -> Expr:
+    if expr.op in BINDERS:
+        return cast(
+            Expr, make(expr.op, (*(_chosen(t, condition, holds) for t in expr.args[:2]), expr.args[2]))
+        )
     if expr.op == "if" and expr.args[0] is condition:
         return _chosen(expr.args[1 if holds else 2], condition, holds)
     return make(expr.op, tuple(_chosen(arg, condition, holds) for arg in expr.args)) if expr.args else expr

@@ -1,29 +1,55 @@
 """Figures of the lemmas' games, at values that are small and still show the structure."""
 
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, product
 from math import log
+from typing import cast
 
 from ...kernel.claims import Outcome, WrittenOutcome, meaning
 from ...kernel.definitions import Graph, Instance
 from ...kernel.games import Game, generic, shape
 from ...kernel.limits import Exhausted, budget
+from ...kernel.parameters import GRAPHS, Kind
 from ...kernel.results import statement_of
-from ...kernel.structure import instantiated
-from ...kernel.terms import FALSE, Formula, Term, any_of, evaluate, num, var
+from ...kernel.structure import free_names, instantiated
+from ...kernel.terms import (
+    FALSE,
+    ONE,
+    ZERO,
+    Formula,
+    Function,
+    Term,
+    any_of,
+    choice,
+    evaluate,
+    fold,
+    function,
+    num,
+    opened,
+    var,
+)
 from ...kernel.theorems import Stated
 from ...model.environment import Entry
 from ...model.notes import Cited
 from ..pictures.games import draw_game
 from ..pictures.tikz import as_tikz
-from .notation import number, symbol
+from .notation import Notation, number, symbol
 from .page import Page
-from .text import formulas
+from .statements import itself
+from .text import listed
 
 _WIDTH_CM = 11.5  # the text of article at 10pt is 12.1 cm wide
 _SMALL = (2, 3, 4, 5, 1, 6, 0)
 _COLUMN_CM = 6  # of amsart in two columns; a wider figure spans both
 _MOST_TRIES, _MOST_LOOKED_AT = 3000, 60
+_X, _Y = var("x"), var("y")
+_PATH: dict[str, Term | Function] = {
+    "size": num(3),
+    "sees": function("xy", choice(any_of([_X.equals(_Y + 1), _Y.equals(_X + 1)]), ONE, ZERO)),
+}
+_FUNCTIONS = [function("x", t) for t in (_X // num(2), _X % num(2), _X + 1)]
+_Links = list[tuple[Formula, ...]]  # the conditions of each kind of edge
 
 
 def _points(entry: Entry, point: dict[str, int]) -> Iterator[dict[str, int] | None]:
@@ -47,13 +73,16 @@ def _points(entry: Entry, point: dict[str, int]) -> Iterator[dict[str, int] | No
         yield from _points(entry, point | {name: value})
 
 
-def _values(page: Page, entry: Entry, graph: Instance, game: Game) -> dict[str, int] | None:
+def _values(
+    page: Page, entry: Entry, arguments: tuple[object, ...], game: Game, links: _Links
+) -> dict[str, int] | None:
     """The graph should have a few members in each family, and no two parameters should look alike."""
 
     def cost(point: dict[str, int]) -> float:
-        sizes = [evaluate(t, point) for t in graph.arguments if isinstance(t, Term)]
-        wanted = [4] if len(sizes) == 1 else [2, *[3] * len(sizes)]
-        others = [value for name, value in point.items() if var(name) not in graph.arguments]
+        sizes = [evaluate(t, point) for t in arguments if isinstance(t, Term)]
+        is_built = any(isinstance(x, Instance) for x in arguments)
+        wanted = [4] if len(sizes) == 1 and not is_built else [2, *[3] * len(sizes)]
+        others = [value for name, value in point.items() if var(name) not in arguments]
         distance = sum(2 * abs(log(abs(size) + 1) - log(ideal + 1)) for size, ideal in zip(sizes, wanted))
         distance += sum(abs(log(abs(value) + 1) - log(3)) + 3 * (value < 1) for value in others)
         return distance + (len(point) - len(set(point.values()))) / 2
@@ -62,7 +91,7 @@ def _values(page: Page, entry: Entry, graph: Instance, game: Game) -> dict[str, 
         points = sorted((p for p in islice(_points(entry, {}), _MOST_TRIES) if p is not None), key=cost)
     best, fewest = _example(entry), None
     for point in points[:_MOST_LOOKED_AT] if entry.parameters else ():
-        flaws = _flaws(page, graph, game, {name: num(value) for name, value in point.items()})
+        flaws = _flaws(page, game, links, {name: num(value) for name, value in point.items()})
         if fewest is None or flaws < fewest:
             best, fewest = point, flaws
         if not flaws:
@@ -70,7 +99,7 @@ def _values(page: Page, entry: Entry, graph: Instance, game: Game) -> dict[str, 
     return best if entry.parameters else {}
 
 
-def _flaws(page: Page, graph: Instance, game: Game, values: dict[str, Term]) -> int:
+def _flaws(page: Page, game: Game, links: _Links, values: dict[str, Term]) -> int:
     """How many ranges shrink to one index, kinds of edge vanish, and labels make the game trivial."""
 
     def occurs(*claims: Formula) -> bool:
@@ -82,12 +111,7 @@ def _flaws(page: Page, graph: Instance, game: Game, values: dict[str, Term]) -> 
         flaws += sum(not occurs(exists, low < high) for low, high in family.bounds)
         if game != shape(game):
             flaws += occurs(exists, any_of([family.hats <= family.guesses, family.guesses < 1]))
-    if isinstance(graph.definition, Graph):
-        arguments = dict(zip(graph.definition.parameters, instantiated(graph.arguments, values)))
-        for link in graph.definition.links:
-            given = instantiated(link.conditions, arguments)
-            flaws += page.prover.prove(given, FALSE, quick=True) is not None
-    return flaws
+    return flaws + sum(not occurs(*conditions) for conditions in links)
 
 
 def _example(entry: Entry) -> dict[str, int] | None:
@@ -101,9 +125,61 @@ def shows_game(entry: Entry) -> bool:
     """A lemma that only repeats another on the same graph needs no picture of its own."""
     if not isinstance(entry.claim, WrittenOutcome):
         return False
+    if entry.given or any(kind.of in GRAPHS for kind in entry.kinds.values()):
+        return False  # a sample might not meet its premises
     proof = entry.outline.children if entry.outline else []
     cited = proof[0].note.entry.claim if proof and isinstance(proof[0].note, Cited) else None
     return not (isinstance(cited, WrittenOutcome) and cited.graph.definition is entry.claim.graph.definition)
+
+
+def _samples(entry: Entry) -> Iterator[dict[str, Term | Function]]:
+    """A path for each unknown graph, and a simple function for each unknown one of one argument."""
+    graphs = {
+        f"{name}.{part}": x
+        for name, kind in entry.kinds.items()
+        if kind.of in GRAPHS
+        for part, x in _PATH.items()
+    }
+    names = [name for name, kind in entry.kinds.items() if kind.of == "function"]
+    if all(len(entry.kinds[name].over) == 1 for name in names):
+        for functions in islice(product(_FUNCTIONS, repeat=len(names)), _MOST_LOOKED_AT):
+            yield graphs | dict(zip(names, functions))
+
+
+def _specimen(
+    page: Page, entry: Entry, graph: Instance, game: Game
+) -> tuple[Game, dict[str, Term | Function]] | None:
+    """The game at values that meet the hypotheses, and those values."""
+    definition = cast(Graph, graph.definition)
+    own = {
+        name: x for name, x in zip(definition.parameters, graph.arguments) if isinstance(x, Term | Function)
+    }
+    has_graphs = any(isinstance(x, Instance) for x in graph.arguments)
+    links = [] if has_graphs else [instantiated(link.conditions, own) for link in definition.links]
+    numbers = {name: Kind() for name, kind in entry.kinds.items() if kind.of in ("number", "vertex")}
+    for sample in _samples(entry):
+        hypotheses, there = instantiated((entry.hypotheses, game), sample)
+        if not free_names((hypotheses, there)) <= numbers.keys() or FALSE in map(fold, hypotheses):
+            continue
+        # The statement's own example is for its own functions.
+        plain = replace(
+            entry, kinds=numbers, hypotheses=hypotheses, theorem=None if sample else entry.theorem
+        )
+        point = _values(page, plain, graph.arguments, there, [instantiated(link, sample) for link in links])
+        if point is not None:
+            values = {name: num(value) for name, value in point.items()}
+            return instantiated(there, values), sample | values
+    return None
+
+
+def _told(notation: Notation, name: str, kind: Kind, values: dict[str, Term | Function]) -> str:
+    if kind.of in GRAPHS:
+        return f"the path ${symbol(name)} = {' '.join(f'{symbol(name)}_{k}' for k in (1, 2, 3))}$"
+    if isinstance(value := values[name], Function):
+        return f"${symbol(name)}(x) = {notation.math(opened(value, _X))}$"
+    return f"${symbol(name)} = " + (
+        f"{symbol(kind.over[0])}_{value.value}$" if kind.over else f"{number(value.value)}$"
+    )
 
 
 def figure(page: Page, entry: Entry) -> str:
@@ -114,24 +190,19 @@ def figure(page: Page, entry: Entry) -> str:
         known = entry.status in ("proved", "conditional")
         what = f"The {'winning' if claim.winning else 'losing'} game" if known else "The game"
     elif isinstance(entry.definition, Graph) and len(entry.definition.links) > (0 if entry.parameters else 1):
-        graph = Instance(entry.definition, tuple(map(var, entry.parameters)))
-        game, what = graph.game(), "The graph"
+        graph, game, what = itself(entry.definition), shape(entry.definition.game), "The graph"
     else:
         return ""
     try:
-        if (point := _values(page, entry, graph, game)) is None:
+        if (found := _specimen(page, entry, graph, game)) is None:
             return ""
-        values = {name: num(value) for name, value in point.items()}
-        drawing = draw_game(instantiated(game, values), _WIDTH_CM, labelled=game != shape(game))
+        drawing = draw_game(found[0], _WIDTH_CM, labelled=game != shape(game))
     except Exhausted:
         return ""
     if drawing is None or not drawing.discs:
         return ""
-    at = (
-        f", for {formulas(f'{symbol(name)} = {number(value)}' for name, value in point.items())}"
-        if point
-        else ""
-    )
+    values = listed([_told(Notation(), name, kind, found[1]) for name, kind in entry.kinds.items()])
+    at = f", for {values}" if values else ""
     caption = rf"\caption{{{what} of {page.reference(entry)}{at}.}}\label{{{page.label(entry)}:figure}}"
     kind = "figure" if drawing.box.width <= _COLUMN_CM else "figure*"
     centred = r"\centering\columnwidth=\hsize"  # amsart centres a caption in one column

@@ -1,7 +1,10 @@
 """What stands around the lemmas: the preamble, the conventions, the constructors and the closing note."""
 
+import re
+
 from ...base.version import __version__
 from ...kernel.claims import Bound, WrittenOutcome
+from ...kernel.parameters import GRAPHS
 from .page import Page
 from .propositions import REFERENCES
 from .text import capitalised, listed, typewriter
@@ -44,7 +47,8 @@ def opening() -> str:
     return f"% Written by hatproof {__version__}. The preamble needs\n%   {PACKAGES}{_OPENING}"
 
 
-def conventions(page: Page, has_figures: bool) -> str:
+def conventions(page: Page, body: str, has_figures: bool) -> str:
+    """A notion is defined only if the body uses it."""
     text = [
         r"""
 \subsection{Games and notation}
@@ -70,6 +74,30 @@ graphs are $\mathsf{Planar}$ and $\mathsf{Outerplanar}$.""")
 A game may have a \emph{hint} of \emph{width} $w$ at one vertex $v$: then $v$ alone is told $w$
 cyclically consecutive colours, among which is that of his hat. One hinted game embeds in another only
 if the hinted vertices correspond, have equally many hats, and the hint gets no wider.""")
+    if any(kind.of in GRAPHS for entry in page.entries for kind in entry.kinds.values()):
+        text.append(r"""
+For a graph $G$ we write $x \in G$ if $x$ is a vertex, $x \to_G y$ if $x$ sees $y$, and $\lvert G\rvert$ for
+the number of vertices, which are numbered from~$1$. A game goes by the name of its graph, and has the
+functions $h_G$ and $g_G$. When a given game is put for $G$, its vertices keep their names, and a vertex
+such as $u_{x,k}$ with $x \in G$ may be written $(x, u_k)$.""")
+    if "-sparse" in body:
+        text.append(r"""
+A colouring of the edges of the complete bipartite graph $K_{p,q}$ is \emph{$g$-sparse} if no connected
+subgraph of one colour with at most $g$ edges has more edges than vertices.""")
+    if "local_lemma" in page.constructors or re.search(
+        r"\$ is positive|a positive game|positive games", body
+    ):
+        text.append(r"""
+Take every arc as an edge, and for a set $U$ of vertices let $Z(U) = \sum_I \prod_{v \in I} (-g(v)/h(v))$,
+where $I$ ranges over the independent subsets of $U$. A game is \emph{positive} if $Z(U) > 0$ for all $U$.""")
+    if r"\mathrm{colour}" in body:
+        text.append(
+            r"In a strategy, $\mathrm{colour}(v)$ is the colour of the hat of $v$, from $0$ to $h(v)-1$."
+        )
+    if r"\min\{" in body:
+        text.append(
+            "If no index of a range meets the condition, the minimum is the range's upper end plus~$1$."
+        )
     routine = (
         "Each proof is followed by the list of all its side conditions."
         if page.all_conditions
@@ -80,7 +108,7 @@ these follow from linear inequalities or from the signs of factors. Every other 
 the certificate holds the reasons that are too long to print."""
     )
     text.append(
-        f"All variables are integers. {routine} The \\emph{{difference}} of an inequality is its "
+        f"All numbers are integers. {routine} The \\emph{{difference}} of an inequality is its "
         "larger side minus its smaller side."
     )
     if has_figures:
@@ -94,12 +122,13 @@ def constructors(page: Page) -> str:
     if not page.constructors:
         return ""
     told = [r"\subsection{Constructors}", "The proofs rest on the following results."]
-    for key, (name, source, statement, _) in page.propositions.items():
+    for key, (name, source, statement, _, proof) in page.propositions.items():
         if key in page.constructors:
             title = capitalised(name.removeprefix("the ")) + (f" [{source}]" if source else "")
             told.append(
                 environment("proposition", title, f"{page.prefix}:{key}", " ".join(statement.split()))
             )
+            told += [f"\\begin{{proof}}\n{' '.join(proof.split())}\n\\end{{proof}}"] * bool(proof)
     return "\n\n".join(told)
 
 

@@ -8,9 +8,9 @@ from ...kernel.games import Game, Piece, Vertex, generic, is_index
 from ...kernel.structure import instantiated, leaves, mapped
 from ...kernel.terms import COMPARISONS, FALSE, TRUE, Expr, Formula, Term, all_of, conjuncts, negation
 from ...search.tidying import forced
-from .algebra import is_zero, subterms
+from .algebra import is_zero, outer_subterms
 from .facts import Case, Givens
-from .notation import POWER, PRODUCT, Notation
+from .notation import POWER, PRODUCT, Notation, symbol
 from .text import formulas, listed
 
 _T = TypeVar("_T")
@@ -20,7 +20,7 @@ MOST_LISTED = 150  # entries of a list that a reader would still go through
 def lettered(notation: Notation, value: _T) -> _T:
     """The value with letters for the kernel's own index names."""
     names = {name for leaf in leaves(value) if isinstance(leaf, Expr) for name in leaf.free}
-    return instantiated(value, notation.letters(filter(is_index, names), names))
+    return instantiated(value, notation.letters(filter(is_index, names), names, value))
 
 
 def abridged(items: list[str]) -> str:
@@ -36,7 +36,7 @@ def fraction(notation: Notation, guesses: Term, hats: Term) -> str:
 def _only(facts: Givens, index: Term) -> Term | None:
     """The one value that the facts leave to an index, if it is near one of its bounds."""
     comparisons = (
-        x for claim in facts.known for x in subterms(claim) if x.op in COMPARISONS and index in x.args
+        x for claim in facts.known for x in outer_subterms(claim) if x.op in COMPARISONS and index in x.args
     )
     bounds = dict.fromkeys(t for x in comparisons for t in x.args if not any(map(is_index, t.free)))
     near = (facts.simple(bound + step) for step in (0, 1, -1) for bound in list(bounds)[:4])
@@ -76,6 +76,7 @@ def labels(notation: Notation, facts: Givens, game: Game) -> str:
     """`1/2 at a and s/(2s) at every other v_i`: the first entry that fits a vertex applies."""
     special: list[tuple[str, str]] = []
     general: dict[str, list[str]] = {}
+    is_uniform = True
     for name in game.families:
         u, family = generic(name), game.families[name]
         here = facts.assuming(game.exists(u))
@@ -92,15 +93,22 @@ def labels(notation: Notation, facts: Givens, game: Game) -> str:
             context = known if position == len(cases) else here
             v, condition, values = pinned(context, u, conditions + _equations(family.guard), values)
             indexed = any(is_index(x) for t in v.indices for x in t.free)
+            is_uniform = is_uniform and not any(is_index(x) for t in values for x in t.free)
             v, condition, values = lettered(notation, (v, condition, mapped(values, facts.simple)))
             label, text = fraction(notation, *values), f"${notation.vertex(v)}$"
             if position < len(cases):
                 special.append((label, qualified(notation, text, condition, indexed)))
             elif indexed:
+                graph = name.rpartition(".")[2].removesuffix("[?]")
+                text = (
+                    f"vertex {text} of ${symbol(graph)}$"
+                    if graph in notation.graphs and name.count("?") == 1
+                    else text
+                )
                 general.setdefault(label, []).append(f"every {'other ' * (position > 1)}{text}")
             else:
                 general.setdefault(label, []).append(text + " otherwise" * (position > 1 and not u.indices))
-    if len(general) == 1 and not special and len(*general.values()) > 1:
+    if len(general) == 1 and not special and len(*general.values()) > 1 and is_uniform:
         return f"${next(iter(general))}$ everywhere"
     groups = [(label, [place for _, place in rows]) for label, rows in groupby(special, lambda row: row[0])]
     entries = [f"${label}$ at {abridged(places)}" for label, places in groups + list(general.items())]

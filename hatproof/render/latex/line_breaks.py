@@ -9,8 +9,8 @@ from typing import NamedTuple
 _BREAK = r"\allowbreak "
 _FORMULA = re.compile(r"\\.|\$((?:[^$\\]|\\.)+)\$", re.S)
 _TOKEN = re.compile(r"\\allowbreak ?|\\[A-Za-z]+|\\.|.", re.S)
-_OPENING = {*"([{", r"\{", r"\langle", r"\lfloor", r"\lceil"}
-_CLOSING = {*")]}", r"\}", r"\rangle", r"\rfloor", r"\rceil"}
+_OPENING = {*"([{", r"\{", r"\langle", r"\lfloor", r"\lceil", r"\lvert"}
+_CLOSING = {*")]}", r"\}", r"\rangle", r"\rfloor", r"\rceil", r"\rvert"}
 _OPERATORS = {"+", "-", r"\cdot", r"\times", r"\bmod", r"\cup", r"\cap"}
 _RELATIONS = {*"<>=", r"\le", r"\ge", r"\leq", r"\geq", r"\ne", r"\mid", r"\nmid", r"\to", r"\in"}
 _SHORT, _COLUMN = 20, 40  # signs in a formula that needs no break, and in a narrow column

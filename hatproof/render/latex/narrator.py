@@ -9,25 +9,29 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...kernel.arithmetic import Witness
-from ...kernel.claims import Embeds, Outcome
+from ...kernel.claims import Embeds, Outcome, Positive
 from ...kernel.definitions import Instance
 from ...kernel.games import Game, Vertex, is_index
 from ...kernel.rules.classes import AttachRule
 from ...kernel.rules.embedding import CopyRule
+from ...kernel.rules.logic import InstantiateRule
+from ...kernel.rules.planarity import AlongRule
+from ...kernel.rules.sieving import SieveRule, SplitRule
 from ...kernel.structure import instantiated, mapped
 from ...kernel.terms import Expr, Formula, Term, substitute
 from ...kernel.theorems import Condition, Rule, Theorem
 from ...model.environment import Entry, Outline
+from ...model.notes import Claimed, Defined, Obtained
 from .algebra import moves
 from .assumptions import needed
 from .chance_proofs import ChanceTeller
 from .facts import Givens
 from .games import labels, lettered
-from .notation import Notation, word
+from .notation import Notation, symbol, word
 from .page import Page
 from .propositions import Proposition
 from .reasons import reason
-from .text import formulas
+from .text import formulas, listed, typewriter
 
 Teller = Callable[["Narrator", Outline], str]
 
@@ -51,12 +55,14 @@ def walk(outline: Outline) -> Iterator[Outline]:
 
 def game_in(theorem: Theorem) -> Game:
     claim = theorem.claim
-    if not isinstance(claim, Outcome | Embeds):
+    if not isinstance(claim, Outcome | Embeds | Positive):
         raise TypeError(f"{theorem.rule.id} proves nothing about a game")
-    return claim.game if isinstance(claim, Outcome) else claim.graph
+    return claim.graph if isinstance(claim, Embeds) else claim.game
 
 
 def outcome(theorem: Theorem) -> str:
+    if isinstance(theorem.claim, Positive):
+        return "positive"
     return "winning" if isinstance(theorem.claim, Outcome) and theorem.claim.winning else "losing"
 
 
@@ -107,6 +113,13 @@ class Narrator:
     def abbreviate(self, name: str, value: Term) -> None:
         self.notation = replace(self.notation, abbreviations={value: name} | self.notation.abbreviations)
 
+    def define(self, name: str, function: Defined) -> None:
+        self.notation = replace(self.notation, functions=self.notation.functions | {name: function})
+
+    def game(self, name: str) -> str:
+        """A game that is a parameter goes by its own name."""
+        return symbol(name) if name in self.notation.graphs else game_name(name)
+
     def cite(self, key: str) -> str:
         """A constructor by name, with its place and source at its first use in this proof."""
         constructor = self.page.propositions[key]
@@ -125,11 +138,28 @@ class Narrator:
         letters = self._letters(goal, *facts.local)
         shown, local = instantiated((goal, facts.local), letters)
         when = formulas(self.notation.conditions(local))
-        why = reason(goal, facts, self.writer(goal, *facts.local), recorded)
+        why = self.why(goal, facts, recorded)
         return f"${self.notation.math(shown)}$" + f" for {when}" * bool(when) + f" ({why})" * bool(why)
 
     def why(self, goal: Formula, facts: Givens, recorded: Witness | None = None) -> str:
+        if (sources := self.sources(recorded)) and facts.witness(goal, quick=True) is None:
+            return f"by {sources}"
         return reason(goal, facts, self.writer(goal, *facts.local), recorded)
+
+    def sources(self, witness: Witness | None) -> str:
+        """The lemmas, definitions and claims that a witness cites."""
+        claims = {
+            node.theorem: f"Claim {typewriter(name)}"
+            for name, node in self.named.items()
+            if isinstance(node.note, Claimed) and node.note.kinds
+        }
+        found = []
+        for theorem in (move.theorem for move in moves(witness) if isinstance(move.theorem, Theorem)):
+            while theorem not in claims and isinstance(theorem.rule, InstantiateRule):
+                theorem = theorem.rule.premise
+            entry = self.page.entry_of(theorem)
+            found.append(self.page.reference(entry) if entry else claims.get(theorem, "the facts above"))
+        return listed(list(dict.fromkeys(found)))
 
     def writer(self, *exprs: Expr) -> Callable[[Expr], str]:
         """Writes mathematics with one choice of letters for the indices in these expressions."""
@@ -138,9 +168,9 @@ class Narrator:
 
     def _letters(self, first: Expr, *others: Expr) -> dict[str, Term]:
         names = first.free.union(*(expr.free for expr in others))
-        own = self.notation.letters(filter(is_index, first.free), names)
+        own = self.notation.letters(filter(is_index, first.free), names, (first, others))
         taken = names.union(t.name for t in own.values())
-        return own | self.notation.letters(filter(is_index, names - first.free), taken)
+        return own | self.notation.letters(filter(is_index, names - first.free), taken, others)
 
 
 def _live(own: set[Theorem], entry: Entry, nodes: list[Outline]) -> dict[Theorem, None]:
@@ -173,8 +203,13 @@ def _notation(notation: Notation, nodes: list[Outline], steps: dict[Theorem, Non
     shown = {node.name: False for node in nodes if node.kind in ("let", "have")}
     shown |= {name: any(owners[stem] > 1 for stem in found) for name, found in stems.items()}
     shown |= {step.rule.prefix[:-1]: True for step in steps if isinstance(step.rule, AttachRule)}
+    for rule in (step.rule for step in steps if isinstance(step.rule, SieveRule | SplitRule | AlongRule)):
+        made = (segment.partition("[") for segment in rule.prefix.split(".")[:-1])
+        shown |= {name: not bracket or shown.get(name, False) for name, bracket, _ in made}
     variables = {name for step in steps for hypothesis in step.hypotheses for name in hypothesis.free}
-    variables |= {node.name for node in nodes if node.kind == "abbreviation"}
+    variables |= {node.name for node in nodes if node.kind in ("abbreviation", "function", "run")}
+    variables |= {name for node in nodes if isinstance(node.note, Obtained) for name in node.note.values}
+    variables |= {name for node in nodes if isinstance(node.note, Claimed) for name, _ in node.note.kinds}
     variables |= {node.noted(Term).name for node in nodes if node.kind == "level"}
     return replace(notation, copies=shown, variables=notation.variables | variables)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ...kernel.parameters import GRAPHS
 from ...kernel.printer import Printer
 from ...kernel.structure import free_names
 from ...kernel.theorems import Theorem
@@ -44,6 +45,13 @@ class Page:
         # A name for a number or a variable would replace that everywhere, whatever it means there.
         names = {t: name for name, t in reversed(entry.abbreviations.items()) if t.args}
         variables = {*entry.parameters, *entry.abbreviations, *free_names(entry.hypotheses)}
+        graphs = frozenset(name for name, kind in entry.kinds.items() if kind.of in GRAPHS)
         return Notation(
-            dict(reversed(names.items())), frozenset(variables), self._ambiguous, {}, {}, self._indexed
+            dict(reversed(names.items())),
+            frozenset(variables),
+            self._ambiguous,
+            {},
+            {},
+            self._indexed,
+            graphs,
         )

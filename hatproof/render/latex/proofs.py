@@ -1,11 +1,12 @@
 """Telling a proof: the walk through its outline, and the step from what a rule gives to what is needed."""
 
-from ...kernel.claims import Bound, Embeds, Holds, Outcome
+from ...kernel.claims import Bound, Embeds, Holds, Outcome, Positive
 from ...kernel.good_form import NATURAL_BOUND, NATURAL_GUESSES
 from ...kernel.rules.classes import CompareRule, SameClassRule
-from ...kernel.rules.embedding import HINT_NO_WIDER, NO_FEWER_GUESSES, NO_MORE_HATS, EmbedRule
+from ...kernel.rules.embedding import HINT_NO_WIDER, NO_FEWER_GUESSES, NO_LOWER_RATIO, NO_MORE_HATS, EmbedRule
 from ...kernel.rules.logic import CLAIM_HOLDS, ArithRule, UseRule
 from ...kernel.rules.planarity import ApexRule
+from ...kernel.rules.positivity import LocalLemmaRule
 from ...kernel.terms import conjuncts
 from ...kernel.theorems import NATURAL_EXPONENT, Theorem
 from ...model.environment import Outline
@@ -15,7 +16,7 @@ from .narrator import Narrator, game_in
 from .text import listed, prose, sentences, typewriter
 
 # The steps with one premise that `fit` may put between a rule and its goal.
-_Fit = EmbedRule | ApexRule | SameClassRule | UseRule
+_Fit = EmbedRule | ApexRule | SameClassRule | UseRule | LocalLemmaRule
 
 
 def tell(narrator: Narrator, node: Outline) -> str:
@@ -53,6 +54,8 @@ def fitting(narrator: Narrator, node: Outline, theorem: Theorem, built: Theorem)
             told.append(embedding(narrator, theorem, node.kind in narrator.phrases.fitted))
         elif isinstance(theorem.rule, ApexRule):
             told.append("An outerplanar graph is planar.")
+        elif isinstance(theorem.rule, LocalLemmaRule):
+            told.append(f"A positive game is losing, by {narrator.cite('local_lemma')}.")
         elif isinstance(theorem.rule, CompareRule):
             told.append(comparison(narrator, theorem))
         elif isinstance(theorem.rule, UseRule) and isinstance(theorem.claim, Holds):
@@ -68,7 +71,12 @@ def arithmetic(narrator: Narrator, step: Theorem) -> str:
     facts, witness = narrator.facts(step), step.obligations[-1][1] if step.obligations else None
     parts = conjuncts(step.by(ArithRule).fact)
     return (
-        listed([narrator.justified(part, facts, witness if len(parts) == 1 else None) for part in parts])
+        listed(
+            [
+                narrator.justified(part, facts, witness if len(parts) == 1 or not part.plain else None)
+                for part in parts
+            ]
+        )
         or "$0 = 0$"
     )
 
@@ -100,8 +108,8 @@ def embedding(narrator: Narrator, step: Theorem, fitted: bool = False) -> str:
     grows = isinstance(claim, Outcome) and claim.winning
     small, large = (known, needed) if grows else (needed, known)
     moved, stays = moves_of(narrator.notation, facts, small, rule.mapping)
-    compared = unequal(narrator, step, NO_MORE_HATS, NO_FEWER_GUESSES, HINT_NO_WIDER)
-    if fitted and not isinstance(claim, Outcome):
+    compared = unequal(narrator, step, NO_MORE_HATS, NO_FEWER_GUESSES, HINT_NO_WIDER, NO_LOWER_RATIO)
+    if fitted and isinstance(claim, Embeds):
         return ""
     same = not moved and (fitted or same_graph(facts, small, large))
     if same and not compared:
@@ -109,6 +117,10 @@ def embedding(narrator: Narrator, step: Theorem, fitted: bool = False) -> str:
     by = f" by {abridged(moved)}{', with all other names kept' * stays}" if moved else ""
     if isinstance(claim, Embeds):
         return f"The required graph is a subgraph of this one{',' * bool(by)}{by}."
+    if isinstance(claim, Positive):
+        ratios = f"its ratios $g/h$ are no larger{f', as {compared}' * bool(compared)}"
+        subgraph = "" if same else f"its graph is a subgraph of this one{',' * bool(by)}{by}, and "
+        return f"The required game is positive too, by {narrator.cite('local_lemma')}: {subgraph}{ratios}."
     if same:
         change = "at least as easy" if grows else "at least as hard"
         return f"As {compared}, the required game is {change} for the sages, by {narrator.cite('embed')}."

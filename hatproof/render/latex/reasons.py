@@ -33,6 +33,7 @@ from .algebra import (
     factored,
     is_zero,
     moves,
+    outer_subterms,
     replaced,
     subterms,
 )
@@ -41,7 +42,12 @@ from .notation import positive_form
 from .text import counted, formulas, listed
 
 Math = Callable[[Expr], str]
-_LOGIC = ("sum", "cases", "have", "then", "else", "minimum", "maximum")
+_LOGIC = ("sum", "cases", "have", "then", "else", "minimum", "maximum", "chosen", "earliest", "congruence")
+_OF_SUMS = {
+    "last_apart": "split off a last term",
+    "termwise": "compare term by term",
+    "constant": "count equal terms",
+}
 _LONGEST = 300  # characters of a reason that is still worth reading
 
 
@@ -68,7 +74,7 @@ def difference(goal: Formula) -> Term | None:
 def _least(t: Term, facts: Givens, depth: int = 0) -> int | None:
     """A lower bound that is plain at a glance, from sums, products and powers of bounded variables."""
     if not t.free:
-        return fold(t).value
+        return fold(t).value if t.plain else None
     if t.op == "var":
         orders = (c for c in facts.known if c.op in ("<", "<=", ">", ">=") and depth < 3)
         bounds = [(c.args[c.op[0] == ">"], "=" not in c.op) for c in orders if c.args[c.op[0] == "<"] is t]
@@ -127,6 +133,10 @@ def reason(goal: Formula, facts: Givens, math: Math, recorded: Witness | None = 
     if goal.op != "|" and (general := _with_names(goal, facts)):
         return reason(*general, math)
     witness = facts.witness(goal) or ()
+    if ways := [
+        way for kind, way in _OF_SUMS.items() if any(m.kind == kind for m in moves(witness or recorded))
+    ]:
+        return listed(ways)
     found = _by_division(goal, witness, facts, math) if goal.op == "|" else ""
     if gap is not None and goal.op != "=":
         strict = "=" not in goal.op
@@ -154,7 +164,7 @@ def _by_division(goal: Formula, witness: Witness, facts: Givens, math: Math) -> 
 
 def _by_powers(goal: Formula, facts: Givens, math: Math) -> str:
     """Each power is written through the lowest one of its base: d^n is d d^(n-1)."""
-    parts = (x for claim in (goal, *facts.known) for x in subterms(claim))
+    parts = (x for claim in (goal, *facts.known) for x in outer_subterms(claim))
     powers = dict.fromkeys(x for x in parts if isinstance(x, Term) and x.op == "^" and x.args[1].free)
     table: dict[Term, Term] = {}
     steps = (
@@ -203,7 +213,7 @@ def _by_laws(witness: Witness, facts: Givens, math: Math) -> str:
 
 def _by_floor(gap: Term, facts: Givens, math: Math) -> str:
     """A bound on one floor is a bound on its numerator."""
-    floors = {x for x in subterms(gap) if isinstance(x, Term) and x.op == "floor"}
+    floors = {x for x in outer_subterms(gap) if isinstance(x, Term) and x.op == "floor"}
     if len(floors) != 1 or not (forms := expanded(gap, floor := floors.pop())):
         return ""
     (p, q), _ = forms

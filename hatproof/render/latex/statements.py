@@ -1,14 +1,49 @@
 """Definitions and claims, in sentences."""
 
-from itertools import groupby
+from itertools import groupby, starmap
+from string import ascii_lowercase
 
-from ...kernel.claims import Bound, Holds, Written, WrittenEmbeds, WrittenOutcome
-from ...kernel.definitions import OUTERPLANAR, PLANAR, Class, Graph, Instance, Link, Member, Vertices
+from ...kernel.claims import (
+    Bound,
+    Colouring,
+    Holds,
+    Written,
+    WrittenEmbeds,
+    WrittenExists,
+    WrittenOutcome,
+    WrittenPositive,
+)
+from ...kernel.definitions import (
+    OUTERPLANAR,
+    PLANAR,
+    Argument,
+    Class,
+    Graph,
+    Instance,
+    Link,
+    Member,
+    Part,
+    Vertices,
+    unknown_graph,
+)
 from ...kernel.games import Vertex, generic
+from ...kernel.parameters import GAMES, GRAPHS, Kind, Kinds, graph_bounded_by, kinds_of
 from ...kernel.structure import instantiated, leaves
-from ...kernel.terms import TRUE, Expr, Formula, Term, var
+from ...kernel.terms import (
+    TRUE,
+    Expr,
+    Formula,
+    Recursion,
+    Term,
+    substitute,
+    term,
+    unknown_function,
+    var,
+)
 from ...model.environment import Entry
 from .algebra import subterms
+from .binders import fresh_letters
+from .labels import written_game
 from .notation import Notation, symbol
 from .text import capitalised, formulas, listed, sentences
 
@@ -21,10 +56,24 @@ def claim_clause(notation: Notation, claim: Written) -> str:
         return f"${notation.bound(claim)}$"
     if isinstance(claim, WrittenEmbeds):
         return f"the graph ${notation.instance(claim.graph)}$ {inside(notation, claim.subject)}"
+    if isinstance(claim, Colouring):
+        p, q, k, g = map(notation.math, claim)
+        return f"there is a ${g}$-sparse colouring of $K_{{{p},{q}}}$ with ${k}$ colours"
+    if isinstance(claim, WrittenExists):
+        inner = notation.binding(*claim.names)
+        names, noun, conditions = _integers(inner, claim.names, list(claim.conditions))
+        there = f"there {'are' if len(claim.names) > 1 else 'is'} {noun} {names}{conditions}"
+        return f"{there} such that {claim_clause(inner, claim.claim)}"
+    if isinstance(claim, WrittenPositive):
+        return _outcome_clause(notation, claim.outcome, "positive")
     if not isinstance(claim, WrittenOutcome):
         raise TypeError(f"{type(claim).__name__} is not a claim about a graph")
-    triple, functions = notation.game(claim)
-    text = f"the game ${triple}$ is {'winning' if claim.winning else 'losing'}"
+    return _outcome_clause(notation, claim, "winning" if claim.winning else "losing")
+
+
+def _outcome_clause(notation: Notation, claim: WrittenOutcome, outcome: str) -> str:
+    triple, functions = written_game(notation, claim)
+    text = f"the game ${triple}$ is {outcome}"
     if claim.hint:
         text += (
             f" with a hint of width ${notation.math(claim.hint.width)}$ at ${notation.vertex(claim.hint.at)}$"
@@ -36,7 +85,10 @@ def claim_clause(notation: Notation, claim: Written) -> str:
             for equation, when in values.equations
         ]
         parts = [", and otherwise ".join(parts)] if values.overlapping else parts
-        rest = [f"${values.function} = {values.elsewhere}$ elsewhere"] if values.elsewhere else []
+        rest = [
+            f"${equation}$ on {'the rest of ' * bool(parts)}${game}$" for equation, game in values.inherited
+        ]
+        rest += [f"${values.elsewhere}$ elsewhere"] if values.elsewhere else []
         clauses.append(listed(parts + rest))
     return text + (", where " + ", while ".join(clauses) if clauses else "")
 
@@ -64,43 +116,96 @@ def equations(notation: Notation, terms: list[Term]) -> str:
     return formulas(result)
 
 
-def _setting(notation: Notation, entry: Entry, shown: object) -> str:
-    """Let s >= 1 and n be integers, and put t = s(s+1)."""
-    if not entry.parameters and not entry.hypotheses:
-        names = names_in(notation, shown)
+def _integers(notation: Notation, names: tuple[str, ...], conditions: list[Formula]) -> tuple[str, str, str]:
+    """`s >= 1 and n`, `integers`, and the conditions that do not fit beside the names."""
+    noun = "an integer" if len(names) == 1 else "integers"
+    bounded = [h.args[0].name for h in conditions if h.op in (">=", ">")]
+    if len(bounded) == len(conditions) and bounded == [name for name in names if name in bounded]:
+        own = dict(zip(bounded, map(notation.math, conditions)))
+        return formulas(own.get(name, symbol(name)) for name in names), noun, ""
+    return formulas(map(symbol, names)), noun, f" with {formulas(notation.conditions(conditions))}"
+
+
+def _introduced(kinds: Kinds) -> list[str]:
+    """The parameters that are not numbers, with neighbours of one kind together."""
+    clauses = []
+    for (of, over), alike in groupby(kinds, kinds.__getitem__):
+        names = list(map(symbol, alike))
+        if of == "vertex":
+            noun = f"{'vertices' if names[1:] else 'a vertex'} of ${symbol(over[0])}$"
+        else:
+            noun = f"{of} game" if of in GAMES else of
+            noun = f"{noun}s" if names[1:] else f"a {noun}"
+        if of == "function":
+            domain = r" \times ".join(f"V({symbol(graph)})" if graph else r"\mathbb{Z}" for graph in over)
+            names = [rf"{', '.join(names)}\colon {domain} \to \mathbb{{Z}}"]
+        clauses += [f"let {formulas(names)} be {noun}"] * (of != "number")
+    return clauses
+
+
+def setting(notation: Notation, kinds: Kinds, hypotheses: tuple[Formula, ...], names: list[Term]) -> str:
+    """Let G be a graph, let s >= 1 and n be integers, and put t = s(s+1)."""
+    if not kinds and not hypotheses:
         return f"Let {equations(notation, names)}." if names else ""
-    names = names_in(notation, (shown, entry.hypotheses))
-    late = [h for h in entry.hypotheses if names_in(notation, h)]
-    early = [h for h in entry.hypotheses if h not in late]
-    integers = "an integer" if len(entry.parameters) == 1 else "integers"
-    bounded = [h.args[0].name for h in early if h.op in (">=", ">")]
-    if (
-        entry.parameters
-        and len(bounded) == len(early)
-        and bounded == [p for p in entry.parameters if p in bounded]
-    ):
-        own = dict(zip(bounded, map(notation.math, early)))
-        parts = [f"let {formulas(own.get(p, symbol(p)) for p in entry.parameters)} be {integers}"]
-    elif entry.parameters:
-        parts = [
-            f"let {formulas(map(symbol, entry.parameters))} be {integers} with "
-            f"{formulas(notation.conditions(early))}"
-        ]
-    else:
-        parts, late = [], list(entry.hypotheses)
+    numbers = tuple(name for name, kind in kinds.items() if kind.of == "number")
+    others = {name for name in kinds if name not in numbers}
+    early = [
+        h
+        for h in hypotheses
+        if numbers and h.plain and h.free.isdisjoint(others) and set(names).isdisjoint(subterms(h))
+    ]
+    parts, late = _introduced(kinds), [h for h in hypotheses if h not in early]
+    parts += ["let {} be {}{}".format(*_integers(notation, numbers, early))] if numbers else []
     parts += [f"put {equations(notation, names)}"] if names else []
-    parts += [f"suppose that {formulas(notation.conditions(late))}"] if late else []
-    return capitalised(", ".join([*parts[:-1], ("and " if len(parts) > 1 else "") + parts[-1]])) + "."
+    supposed = f"suppose that {formulas(notation.conditions(late))}" if late else ""
+    if not others:
+        parts, supposed = [*parts, *filter(None, [supposed])], ""
+    first = ", ".join([*parts[:-1], ("and " if len(parts) > 1 else "") + parts[-1]])
+    return sentences(*(capitalised(text) + "." for text in (first, supposed) if text))
+
+
+def _setting(notation: Notation, entry: Entry, shown: object) -> str:
+    hypotheses = entry.written_hypotheses
+    return setting(notation, entry.kinds, hypotheses, names_in(notation, (shown, hypotheses)))
+
+
+def premise_mark(entry: Entry, name: str) -> str:
+    """(a), (b), ... for what is given."""
+    place = [own for own, _ in entry.given].index(name)
+    return f"({ascii_lowercase[place] if place < len(ascii_lowercase) else place + 1})"
 
 
 def lemma_statement(notation: Notation, entry: Entry, claim: Written) -> str:
-    setting, clause = _setting(notation, entry, claim), claim_clause(notation, claim)
-    return f"{setting} Then {clause}." if setting else capitalised(clause) + "."
+    premises = [
+        rf"\textup{{{premise_mark(entry, name)}}}~{claim_clause(notation, premise)}"
+        for name, premise in entry.given
+    ]
+    given = f"Assume that {'; and '.join(premises)}." if premises else ""
+    before, clause = (
+        sentences(_setting(notation, entry, (claim, entry.given)), given),
+        claim_clause(notation, claim),
+    )
+    return f"{before} Then {clause}." if before else capitalised(clause) + "."
+
+
+def function_definition(notation: Notation, function: Recursion) -> str:
+    """A choice is written out case by case."""
+    head = notation.math(term("value", function, *map(var, function.parameters)))
+    body, cases = function.unfolded, []
+    while body.op == "if":
+        cases.append(
+            f"${head} = {notation.math(body.args[1])}$ if {formulas(notation.conditions(body.args[:1]))}"
+        )
+        body = body.args[2]
+    cases.append(f"${head} = {notation.math(body)}$")
+    names = formulas(map(symbol, function.parameters))
+    scope = f"For {'integers' if function.parameters[1:] else 'an integer'} {names}, let" if names else "Let"
+    return f"{scope} {'; otherwise let '.join(cases)}."
 
 
 def _declared(notation: Notation, declared: Vertices) -> str:
     family, bounds, guard = declared
-    if len(bounds) == 1 and guard is TRUE:
+    if len(bounds) == 1 and guard is TRUE and not graph_bounded_by(*bounds[0]):
         ((low, high),) = bounds
         ends = [notation.vertex(Vertex(family, (end,))) for end in (low, high)]
         if low.op == high.op == "num" and 0 <= high.value - low.value <= 1:
@@ -108,7 +213,9 @@ def _declared(notation: Notation, declared: Vertices) -> str:
         return rf"${ends[0]}, \dots, {ends[1]}$"
     u = generic(family)
     within = [side for index, (low, high) in zip(u.indices, bounds) for side in (low <= index, index <= high)]
-    u, conditions = instantiated((u, (*within, guard)), notation.letters(index.name for index in u.indices))
+    u, conditions = instantiated(
+        (u, (*within, guard)), notation.letters((index.name for index in u.indices), (), within)
+    )
     return f"${notation.vertex(u)}$" + _for(notation, conditions)
 
 
@@ -129,15 +236,54 @@ def _links(notation: Notation, links: list[Link], mutual: bool) -> str:
     )
 
 
+def _part(notation: Notation, part: Part) -> str:
+    graph = f"${notation.instance(part.graph)}$"
+    if part.condition is TRUE:
+        return graph
+    x = next(fresh_letters(notation.variables, True))
+    condition = formulas(notation.binding(x.name).conditions([substitute(part.condition, {"#0": x})]))
+    return f"the subgraph of {graph} induced by the vertices ${notation.math(x)}$ with {condition}"
+
+
+def itself(graph: Graph) -> Instance:
+    """The graph at its own parameters."""
+
+    def argument(name: str, kind: Kind) -> Argument:
+        if kind.of in GRAPHS:
+            return unknown_graph(name, kind.of in GAMES)
+        return unknown_function(name, len(kind.over)) if kind.of == "function" else var(name)
+
+    return Instance(graph, tuple(starmap(argument, kinds_of(graph.parameters, graph.kinds).items())))
+
+
 def graph_definition(notation: Notation, entry: Entry, graph: Graph) -> str:
-    name = notation.instance(Instance(graph, tuple(map(var, graph.parameters))))
-    vertices = [_declared(notation, declared) for declared in graph.vertices]
+    name = notation.instance(itself(graph))
+    declared = [_declared(notation, declared) for declared in graph.vertices]
     kinds = [(mutual, [link for link in graph.links if link.mutual == mutual]) for mutual in (True, False)]
-    links = [f"It has {_links(notation, links, mutual)}." for mutual, links in kinds if links]
+    links = [
+        f"It {'also ' * bool(graph.parts)}has {_links(notation, links, mutual)}."
+        for mutual, links in kinds
+        if links
+    ]
+    vertices = (
+        "; ".join(declared[:-1]) + f"; and {declared[-1]}"
+        if any(" for " in x for x in declared[:-1])
+        else listed(declared)
+    )
+    if graph.parts:
+        is_one = len(declared) == 1 and not graph.vertices[0].bounds
+        parts = listed([_part(notation, part) for part in graph.parts])
+        first = f"consists of {'disjoint copies of ' * (len(graph.parts) > 1)}{parts}"
+        first += f" and the new {'vertex' if is_one else 'vertices'} {vertices}" if vertices else ""
+    else:
+        first, links = (
+            f"has the vertices {vertices}" if vertices else "has no vertices",
+            links or ["It has no edges."],
+        )
     return sentences(
-        _setting(notation, entry, (graph.vertices, graph.links)),
-        f"The graph ${name}$ has " + (f"the vertices {listed(vertices)}." if vertices else "no vertices."),
-        *(links or ["It has no edges."]),
+        _setting(notation, entry, (graph.vertices, graph.links, graph.parts)),
+        f"The graph ${name}$ {first}.",
+        *links,
     )
 
 

@@ -141,7 +141,9 @@ def _paragraph(text: str) -> str:
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:
-    """a, b and c"""
+    """a, b and c. A quantifier in a formula reaches no further than a semicolon."""
+    if len(items) > 1 and any(r"\text{ for " in item for item in items):
+        return f"{'; '.join(items[:-1])}; {last} {items[-1]}"
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
