@@ -247,5 +247,5 @@ RULES = (
         less than~$1$, the game is losing on any graph with these vertices.""",
         ),
     ),
-    RuleEntry("shares", title="the clique criterion"),
+    RuleEntry("shares", strategy=_play_clique, title="the clique criterion"),
 )

@@ -1,5 +1,7 @@
 """`remove_half_edges`, and `cut` into two parts or into levels."""
 
+import itertools
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import cast
@@ -63,7 +65,7 @@ from ..render.latex.propositions import Proposition
 from ..render.latex.text import formulas, prose, sentences
 from ..strategy.circuit import Program, Wire, unchanged
 from ..strategy.colours import MAX_RUNS, Colours, union, window
-from ..strategy.derivation import image_map
+from ..strategy.derivation import Key, image_map
 from ..strategy.seats import Play, Rest, Seat, by_family
 from ..syntax import tree
 from ..syntax.tree import Node
@@ -380,36 +382,48 @@ def _tell_levels(narrator: Narrator, node: Outline) -> str:
 
 
 def _play_half_edges(play: Play) -> Rest:
-    """He who no longer sees v makes all the guesses that any colour of v would lead him to."""
     rule = play.by(RemoveHalfEdgesRule)
-    moment, name = play.moment, rule.viewers
+    hidden = image_map(play.moment, rule.viewers, (rule.seen,))
+    viewers = by_family(play.seats).get(rule.viewers, [])
+    return _play_blind(play, rule.premise, {key: [v] for key in viewers if (v := hidden(key[1]))})
+
+
+def _play_arcs(play: Play) -> Rest:
+    rule = play.by(RemoveArcsRule)
+    return _play_blind(play, rule.premise, play.moment.views(Game(rule.game.families, rule.removed)))
+
+
+def _play_blind(play: Play, premise: Theorem, hidden: dict[Key, list[Key]]) -> Rest:
+    """He who no longer sees some sages makes all the guesses that any colours of theirs would lead him to."""
+    moment = play.moment
     # Wires of the premise's own mark where a sage's program begins.
     seats = {key: seat._replace(colour=Wire(unchanged, seat.colour)) for key, seat in play.seats.items()}
     colours = {seat.colour for seat in seats.values()}
-    hidden = image_map(moment, name, (rule.seen,))
-    guesses = moment.function(moment.game.families[name].guesses)
+    guesses = {name: moment.function(family.guesses) for name, family in moment.game.families.items()}
     afterwards: list[Callable[[], None]] = []
-    for key in by_family(seats).get(name, []):
-        if (unseen := hidden(key[1])) is not None:
-            blind, sighted = seats[key], Wire()
-            seats[key] = blind._replace(guesses=sighted)
-            if (count := guesses(key[1])) >= blind.hats:
-                blind.always(window(0, blind.hats, blind.hats))
-            else:
-                afterwards.append(partial(_try_every_colour, blind, count, sighted, seats[unseen], colours))
-    return [Play(moment.at(rule.premise), seats, play.window), *afterwards]
+    for key, unseen in hidden.items():
+        blind, sighted = seats[key], Wire()
+        seats[key] = blind._replace(guesses=sighted)
+        if (count := guesses[key[0]](key[1])) >= blind.hats:
+            blind.always(window(0, blind.hats, blind.hats))
+        else:
+            hats = {seats[v].colour: seats[v].hats for v in unseen}
+            afterwards.append(partial(_try_every_colour, blind, count, sighted, hats, colours))
+    return [Play(moment.at(premise), seats, play.window), *afterwards]
 
 
-def _try_every_colour(blind: Seat, count: int, sighted: Wire, unseen: Seat, colours: set[Wire]) -> None:
+def _try_every_colour(
+    blind: Seat, count: int, sighted: Wire, hats: dict[Wire, int], colours: set[Wire]
+) -> None:
     program = Program(sighted, colours)
-    others = [wire for wire in program.inputs if wire is not unseen.colour]
-    trials = unseen.hats if len(others) < len(program.inputs) else 1
+    others, unseen = ([wire for wire in program.inputs if (wire in hats) == side] for side in (False, True))
+    trials = math.prod(hats[wire] for wire in unseen)
     if trials * program.cost > MAX_UNION_COST:
         raise Exhausted("a sage would have to try too many colours of the hats that he no longer sees")
 
     def all_guesses(*seen: int) -> Colours:
-        given = dict(zip(others, seen))
-        return union([program.run(given | {unseen.colour: colour}) for colour in range(trials)])
+        tried = itertools.product(*(range(hats[wire]) for wire in unseen))
+        return union([program.run(dict(zip(others + unseen, seen + guess))) for guess in tried])
 
     blind.guesses.define(all_guesses, *others)
     blind.guesses.cost += trials * program.cost + min(count, MAX_RUNS)
@@ -443,4 +457,5 @@ RULES = (
         is winning then so is the new; if the new game is losing then so is the old.""",
         ),
     ),
+    RuleEntry("remove_arcs", strategy=_play_arcs),
 )

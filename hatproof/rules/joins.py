@@ -26,10 +26,10 @@ from ..render.latex.narrator import Narrator, game_in, game_name, labelled
 from ..render.latex.proofs import children
 from ..render.latex.propositions import GAME, OTHER, Proposition
 from ..render.latex.text import listed, sentences
-from ..strategy.circuit import Wire, upstream
+from ..strategy.circuit import Wire
 from ..strategy.colours import Colours, lowered, pairs, window
 from ..strategy.derivation import Key, Moment
-from ..strategy.seats import Play, Rest, Seat, Seats, by_family
+from ..strategy.seats import Play, Rest, Seat, Seats, alike, by_family
 from .copies import Copies, product_of_copies
 from .entry import RuleEntry
 from .operands import Operands, identify, operands
@@ -257,28 +257,7 @@ def _play_join(play: Play, tie: _Tie) -> Rest:
         seats.update((member.key, member.inner) for member in members)
         plays.append(Play(inner, seats, play.window))
         tie(members, z, plays[-1])
-    return [*_alike(plays), Play(outer, outside, play.window)]
-
-
-def _alike(plays: list[Play]) -> Rest:
-    """Copies of one game. Its derivation is followed once, and the circuit is copied."""
-    if len(plays) < 2:
-        return plays
-    model = {key: Seat(seat.hats, Wire(), Wire()) for key, seat in plays[0].seats.items()}
-
-    def copy_circuit() -> None:
-        _, wires = upstream(
-            [seat.guesses for seat in model.values()], {seat.colour for seat in model.values()}
-        )
-        for play in plays:
-            twins = {seat.colour: play.seats[key].colour for key, seat in model.items()}
-            twins |= {seat.guesses: play.seats[key].guesses for key, seat in model.items()}
-            for wire in wires:
-                twin = twins[wire] = twins.get(wire) or Wire()
-                twin.define(wire.function, *[twins[source] for source in wire.inputs])
-                twin.cost = wire.cost
-
-    return [plays[0]._replace(seats=dict(model)), copy_circuit]
+    return [*alike(plays), Play(outer, outside, play.window)]
 
 
 def _member(key: Key, whole: Seat, z: Seat, divisor: int) -> _JoinedSage:

@@ -38,6 +38,7 @@ from ..render.latex.playing import told_guesses, told_run
 from ..render.latex.proofs import children, tell
 from ..render.latex.propositions import Proposition
 from ..render.latex.text import counted, itemised, sentences
+from ..strategy.written import play_written
 from ..syntax.tree import Node
 from .entry import RuleEntry
 
@@ -207,5 +208,7 @@ RULES = (
         colours that $w$ sees can work out his guesses.""",
         ),
     ),
-    RuleEntry("play", title="the strategy", said_in_words=(IMAGINABLE, IN_VIEW, FEW_GUESSES)),
+    RuleEntry(
+        "play", strategy=play_written, title="the strategy", said_in_words=(IMAGINABLE, IN_VIEW, FEW_GUESSES)
+    ),
 )

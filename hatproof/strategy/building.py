@@ -7,6 +7,7 @@ from ..games.concrete import concrete
 from ..games.sizes import count_vertices, least_arcs
 from ..kernel.games import Game
 from ..kernel.limits import MAX_VERTICES, Exhausted, budget, spend
+from ..kernel.results import statement_of
 from ..kernel.rules.logic import ContradictRule
 from ..kernel.structure import mapped
 from ..kernel.theorems import Theorem
@@ -19,11 +20,14 @@ FUEL = 100_000_000
 MAX_ARCS = 2_000_000
 
 
-def strategy_of(theorem: Theorem, values: dict[str, int], constructors: Constructors) -> TeamStrategy:
-    """The strategy of a stated theorem, at values that meet its hypotheses."""
+def strategy_of(
+    theorem: Theorem, values: dict[str, int], constructors: Constructors, name: str = ""
+) -> TeamStrategy:
+    """The strategy of a theorem, at values that meet its hypotheses. One that is not stated needs a name."""
+    moment = Moment(theorem, dict(values), {}, name or statement_of(theorem).name)
     with budget(FUEL):
         try:
-            return strategy_at(winning_step(theorem, values), constructors)
+            return strategy_at(winning_step(moment), constructors)
         except Exhausted as limit:
             raise Problem("size", f"the strategy is too large at these values: {limit}") from None
 
@@ -53,12 +57,14 @@ def _check_size(game: Game) -> None:
 
 
 def _construct(play: Play, constructors: Constructors) -> Rest:
-    moment = settled(play.moment)
-    spend(100 + len(play.seats))
+    (moment, renamings), seats = settled(play.moment), play.seats
+    spend(100 + len(seats) * (1 + len(renamings)))
+    for renamed in renamings:
+        seats = {renamed(key): seat for key, seat in seats.items()}
     rule = moment.theorem.rule.id
     if rule not in constructors:
         how = "by contradiction" if rule == ContradictRule.id else f"by the rule `{rule}`"
         raise Problem(
             "usage", f"{moment.lemma} wins {how}, which shows that a strategy exists but gives none"
         )
-    return constructors[rule](play._replace(moment=moment))
+    return constructors[rule](Play(moment, seats, play.window))

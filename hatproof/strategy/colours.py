@@ -31,6 +31,10 @@ class Colours(ABC):
         for start, stop in self.runs():
             yield from range(start, stop)
 
+    def member(self, rank: int) -> int:
+        """The one that has `rank` members below it."""
+        return _first(0, lambda x: self.locate(x + 1)[0] > rank)
+
     def runs(self) -> Iterator[tuple[int, int]]:
         """The members in order, as half-open ranges."""
         stop = passed = 0

@@ -3,31 +3,42 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ..base.diagnostics import Problem
-from ..kernel.claims import Bound, Outcome
+from ..kernel.claims import Bound, Claim, Exists, Outcome, meaning
 from ..kernel.games import Game, Piece, Vertex, generic, is_index
 from ..kernel.limits import spend
-from ..kernel.listing import Point, points
+from ..kernel.listing import Point, listed, points
+from ..kernel.names import fill
 from ..kernel.results import axioms_of, statement_of
 from ..kernel.rules.classes import CompareRule, LowerRule
+from ..kernel.rules.general import Application, ApplyRule, ExhibitRule, ObtainRule
 from ..kernel.rules.logic import AssumeRule, CasesRule, InductRule, InstantiateRule, UseRule
 from ..kernel.rules.statements import StateRule
-from ..kernel.structure import mapped
-from ..kernel.terms import TRUE, E, Expr, evaluate, fold, num, substitute
+from ..kernel.structure import applications, mapped
+from ..kernel.terms import TRUE, ZERO, E, Expr, Function, evaluate, fold, make, num, substitute, var
 from ..kernel.theorems import Theorem
+from .numbering import Key as Key
+from .numbering import Numbering, Renaming, Values
 
-Key = tuple[str, Point]  # a vertex: its family and its indices
+
+class Supplied(NamedTuple):
+    """What proves a premise of a theorem, or what `obtain` lets a proof assume."""
+
+    claim: Claim
+    proof: Moment
+    renamings: tuple[Renaming, ...] = ()
 
 
 class Moment(NamedTuple):
     """A theorem at values that meet its hypotheses. It holds for any value of the others, so they are 0."""
 
     theorem: Theorem
-    values: dict[str, int]
+    values: Values
     inductions: dict[Theorem, Moment]  # for each induction hypothesis in force, its induction
     lemma: str
+    supplied: tuple[Supplied, ...] = ()  # the innermost first
 
     def at(self, premise: Theorem) -> Moment:
         return self._replace(theorem=premise)
@@ -35,17 +46,23 @@ class Moment(NamedTuple):
     @property
     def game(self) -> Game:
         """Still in terms of the parameters."""
-        if not isinstance(self.theorem.claim, Outcome):
+        if not isinstance(claim := _body(self.theorem.claim), Outcome):
             raise TypeError("this step is not about a game")
-        return self.theorem.claim.game
+        return claim.game
 
     def number(self, expr: Expr) -> int:
-        return evaluate(expr, {name: self.values.get(name, 0) for name in expr.free})
+        return evaluate(self.fixed(expr), {})
 
     def fixed(self, expr: E) -> E:
-        """With numbers for the parameters. Only indices remain."""
-        numbers = {name: num(self.values.get(name, 0)) for name in expr.free if not is_index(name)}
-        return fold(substitute(expr, numbers))
+        """With values for the parameters. Only indices remain."""
+        values: dict[str, int | Function] = {name: 0 for name in expr.free if not is_index(name)}
+        for part in applications(expr):
+            if part.op == "call" and part.args[0].name in values:
+                values[part.args[0].name] = make("function", (num(len(part.args) - 1), ZERO))
+        values |= {name: self.values[name] for name in expr.free & self.values.keys()}
+        return fold(
+            substitute(expr, {name: num(x) if isinstance(x, int) else x for name, x in values.items()})
+        )
 
     def function(self, expr: Expr) -> Callable[[Point], int]:
         """An expression in a family's indices."""
@@ -64,9 +81,22 @@ class Moment(NamedTuple):
     def vertices(self) -> list[Key]:
         return points(Game(mapped(self.game.families, self.fixed), {}))
 
+    def views(self, game: Game) -> dict[Key, list[Key]]:
+        """Whom each vertex of this game sees, if anybody."""
+        game, seen = mapped(game, self.fixed), dict[Key, list[Key]]()
+        keys = {fill(*key): key for key in points(game)}
+        for u, v in listed(game).arcs:
+            seen.setdefault(keys[u], []).append(keys[v])
+        return seen
 
-def settled(moment: Moment) -> Moment:
-    """The first step from here that constructs something."""
+
+def _body(claim: Claim) -> Claim:
+    return claim.claim if isinstance(claim, Exists) else claim
+
+
+def settled(moment: Moment, *, until_values: bool = False) -> tuple[Moment, list[Renaming]]:
+    """The first step from here that constructs something, and how the vertices are renamed on the way."""
+    renamings: list[Renaming] = []
     while True:
         spend(30)
         theorem = moment.theorem
@@ -77,24 +107,62 @@ def settled(moment: Moment) -> Moment:
                 refuse_trust(moment.at(fact))
                 moment = moment.at(premise)
             case InstantiateRule(premise, values):
-                changes = {name: moment.number(value) for name, value in values}
+                changes: Values = {
+                    name: moment.fixed(x) if isinstance(x, Function) else moment.number(x)
+                    for name, x in values
+                }
                 moment = moment.at(premise)._replace(values=moment.values | changes)
             case CasesRule(branches):
                 moment = moment.at(next(b for holds, b in branches if moment.number(holds)))
             case InductRule() as rule:
                 moment = _unrolled(moment, rule)
-            case AssumeRule():
+            case AssumeRule() if theorem in moment.inductions:
                 # The step is taken at n - 1, so the hypothesis is the same induction at the present values.
                 moment = moment.inductions[theorem]._replace(values=moment.values)
+            case AssumeRule(claim):
+                _, moment, more = next(x for x in moment.supplied if x.claim == claim)
+                renamings += more
+            case ApplyRule() as rule:
+                moment, more = _applied(moment, rule)
+                renamings += more
+            case ObtainRule(exists, names, premise):
+                _, claim = cast(Exists, exists.claim).at(tuple(map(var, names)))
+                moment = moment.at(premise)._replace(
+                    values=moment.values | dict(zip(names, exhibited(moment.at(exists)))),
+                    supplied=(Supplied(claim, moment.at(exists)), *moment.supplied),
+                )
+            case ExhibitRule(premise=premise) if not until_values:
+                moment = moment.at(premise)
             case CompareRule(below=Theorem() as below):
                 moment = moment.at(below)
             case _:
-                return moment
+                return moment, renamings
+
+
+def exhibited(moment: Moment) -> list[int]:
+    """The values that the proof of an `exists` gives."""
+    moment, _ = settled(moment, until_values=True)
+    return [moment.number(value) for value in moment.theorem.by(ExhibitRule).values]
+
+
+def _applied(moment: Moment, rule: ApplyRule) -> tuple[Moment, tuple[Renaming, ...]]:
+    application = Application(rule.theorem, rule.arguments)
+    numbering, statement = Numbering(application.binding, moment.fixed), application.statement
+
+    def renamings(claim: Claim, way: Callable[[Game], Renaming]) -> tuple[Renaming, ...]:
+        return (way(body.game),) if isinstance(body := _body(claim), Outcome) else ()
+
+    supplied = tuple(
+        Supplied(claim, moment.at(proof), renamings(claim, numbering.outwards))
+        for claim, proof in zip(statement.premises().values(), rule.premises)
+    )
+    inner = Moment(rule.theorem, numbering.values, {}, statement.name, supplied)
+    return inner, renamings(meaning(statement.claim), numbering.inwards)
 
 
 def _unrolled(induction: Moment, rule: InductRule) -> Moment:
     variable = rule.variable
-    value = induction.values.get(variable, 0)
+    value = induction.number(var(variable))
     if value == induction.number(rule.start):
         return induction.at(rule.base)
     return induction.at(rule.successor)._replace(
@@ -114,14 +182,17 @@ def refuse_trust(moment: Moment) -> None:
         raise Problem("unproved", f"{moment.lemma} rests on a gap or on a lemma that is not proved")
 
 
-def winning_step(theorem: Theorem, values: dict[str, int]) -> Moment:
-    """The step that says that a game wins: the statement itself, or the lower bound of a claim about HG."""
-    name = statement_of(theorem).name
-    moment, claim = Moment(theorem, values, {}, name), theorem.claim
+def winning_step(moment: Moment) -> Moment:
+    """The step that says that a game wins: the claim itself, or the lower bound of a claim about HG."""
+    name, claim = moment.lemma, moment.theorem.claim
+    if isinstance(claim, Exists) and isinstance(claim := claim.claim, Outcome | Bound):
+        refuse_trust(moment)
+        values = {f"#e{k}": value for k, value in enumerate(exhibited(moment))}
+        moment = moment._replace(values=moment.values | values)
     if isinstance(claim, Bound):
         if claim.relation in ("<", "<="):
             raise Problem("usage", f"{name} is an upper bound; only a lower bound has a strategy")
-        moment = settled(moment)
+        moment, _ = settled(moment)
         if not isinstance(moment.theorem.rule, LowerRule):
             refuse_trust(moment)
             raise Problem("usage", f"the lower bound of {name} is trivial, and its proof has no game")

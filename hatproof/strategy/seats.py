@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..kernel.theorems import R
-from .circuit import Wire
+from .circuit import Wire, upstream
 from .colours import Colours, below
 from .derivation import Key, Moment
 
@@ -61,3 +61,24 @@ def by_family(keys: Iterable[Key]) -> dict[str, list[Key]]:
     for key in keys:
         grouped.setdefault(key[0], []).append(key)
     return grouped
+
+
+def alike(plays: list[Play]) -> Rest:
+    """Copies of one game. Its derivation is followed once, and the circuit is copied."""
+    if len(plays) < 2:
+        return plays
+    model = {key: Seat(seat.hats, Wire(), Wire()) for key, seat in plays[0].seats.items()}
+
+    def copy_circuit() -> None:
+        _, wires = upstream(
+            [seat.guesses for seat in model.values()], {seat.colour for seat in model.values()}
+        )
+        for play in plays:
+            twins = {seat.colour: play.seats[key].colour for key, seat in model.items()}
+            twins |= {seat.guesses: play.seats[key].guesses for key, seat in model.items()}
+            for wire in wires:
+                twin = twins[wire] = twins.get(wire) or Wire()
+                twin.define(wire.function, *[twins[source] for source in wire.inputs])
+                twin.cost = wire.cost
+
+    return [plays[0]._replace(seats=dict(model)), copy_circuit]
