@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from .binding import Binding, Piecewise
 from .chance.claims import Strategy
-from .games import Family, Game, Vertex, collect_arcs, generic, restricted, shape, uniform
+from .games import Family, Game, Vertex, collect_arcs, generic, restricted, shape
 from .limits import Refused
 from .parameters import Kind, Kinds, graph_bounded_by, implicit_hypotheses, kinds_of, size_of, unknown_game
 from .structure import free_names, instantiated
@@ -68,9 +68,14 @@ class Graph:
 
     @cached_property
     def game(self) -> Game:
+        return shape(self.labelled)
+
+    @cached_property
+    def labelled(self) -> Game:
+        """A vertex of a parameter G has the labels `G.h` and `G.g`. The others have no hat, and one guess."""
         families, arcs = dict[str, Family](), []
         for graph, condition in self.parts:
-            whole = graph.game()
+            whole = _with_labels(graph).labelled()
             part = restricted(whole, dict.fromkeys(whole.families, condition))
             if not part.families.keys().isdisjoint([*families, *(v.family for v in self.vertices)]):
                 raise Refused(f"two parts of {self.name} have vertices of one name")
@@ -88,7 +93,7 @@ class Graph:
                 arcs.append(
                     (ends[1].family, ends[0].family, matching(slots, indices, link.binders, link.conditions))
                 )
-        families |= {v.family: Family(v.bounds, v.guard, ONE, ZERO) for v in self.vertices}
+        families |= {v.family: Family(v.bounds, v.guard, ZERO, ONE) for v in self.vertices}
         return Game(families, collect_arcs(arcs))
 
 
@@ -171,14 +176,8 @@ class Instance(NamedTuple):
         if self.definition is UNKNOWN:
             game, name = self._as_unknown(unknown_game("G")), f"{self.unknown() or 'G'}[?]"
             return Game({name: game.families["G[?]"]}, {(name, name): game.arcs["G[?]", "G[?]"]})
-        game, binding = uniform(self.definition.game, ZERO, ONE), self.binding()
-        if not binding.games:
-            return instantiated(game, self.values())
-        for graph in binding.games:
-            for name, own in unknown_game(graph).families.items():
-                if name in game.families and game.families[name].bounds == own.bounds:
-                    game.families[name] = own._replace(guard=game.families[name].guard)
-        return binding.game(game)
+        game, binding = self.definition.labelled, self.binding()
+        return binding.game(game) if binding.games else instantiated(game, self.values())
 
     def game(self) -> Game:
         if isinstance(self.definition, Graph) and not self.definition.kinds:
@@ -228,6 +227,13 @@ def unknown_graph(name: str, labelled: bool) -> Instance:
         for x, t in (("h", ZERO), ("g", ONE))
     ]
     return Instance(UNKNOWN, (size_of(name), unknown_function(f"{name}.sees", 2), *labels))
+
+
+def _with_labels(graph: Instance) -> Instance:
+    if name := graph.unknown():
+        return unknown_graph(name, True)
+    arguments = (_with_labels(x) if isinstance(x, Instance) else x for x in graph.arguments)
+    return Instance(graph.definition, tuple(arguments))
 
 
 def solve_binders(

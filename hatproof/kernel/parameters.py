@@ -36,6 +36,8 @@ def kinds_of(parameters: tuple[str, ...], kinds: tuple[Kind, ...]) -> Kinds:
         counted = of == "function" or len(over) == (of == "vertex")
         if of not in ("number", "function", "vertex", *GRAPHS) or not counted or not all(graphs):
             raise Refused(f"{name} is of no known kind")
+        if name in GRAPHS and of in GRAPHS:
+            raise Refused(f"a graph cannot be called {name}: `b: {name}` would read as a game")
         found[name] = Kind(of, over)
     return found
 

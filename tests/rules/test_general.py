@@ -5,7 +5,7 @@ from kernel_support import EDGE, OWN, A, defined, derive, game, granted, n, path
 
 from hatproof.kernel.binding import Piecewise
 from hatproof.kernel.claims import Bound, Exists, Holds, Label, Outcome, Selection, Statement, WrittenOutcome
-from hatproof.kernel.definitions import Class, Graph, Instance, Member, Part, Vertices, unknown_graph
+from hatproof.kernel.definitions import PLANAR, Class, Graph, Instance, Member, Part, Vertices, unknown_graph
 from hatproof.kernel.games import Hint, Vertex
 from hatproof.kernel.parameters import Kind, implicit_hypotheses
 from hatproof.kernel.terms import ONE, TRUE, ZERO, call, function, var
@@ -17,11 +17,13 @@ SOME = var("#e0")
 def built_on_a_graph(name, kinds, *vertices):
     kinds = {"G": Kind("graph")} | kinds
     header = tuple(kinds), implicit_hypotheses(kinds)
-    return defined(Graph("test", name, *header, vertices, (), tuple(kinds.values()), (Part(G, TRUE),)))
+    parts = tuple(Part(unknown_graph(x, False), TRUE) for x, kind in kinds.items() if kind.of == "graph")
+    return defined(Graph("test", name, *header, vertices, (), tuple(kinds.values()), parts))
 
 
 PERHAPS = built_on_a_graph("Perhaps", {"n": Kind()}, Vertices("leaf", (), n >= 1))
 SURELY = built_on_a_graph("Surely", {}, Vertices("leaf", (), TRUE))
+BOTH = built_on_a_graph("Both", {"H": Kind("graph")})
 POINTED = built_on_a_graph("Pointed", {"b": Kind("vertex", ("G",))})
 
 
@@ -85,7 +87,7 @@ def test_a_class_has_no_spare_case_that_instantiation_would_wake():
     ("kind", "vertex", "reason"),
     [
         (Kind("vertex", ("G",)), LEAF, "leaf names both a vertex of a parameter and another vertex"),
-        (Kind(), Vertex("G[?]", (var("leaf"),)), "leaf is a number, and no vertex"),
+        (Kind(), Vertex("G[?]", (var("leaf"),)), "leaf is not declared as a vertex of G"),
     ],
 )
 def test_a_printed_vertex_has_one_reading(kind, vertex, reason):
@@ -145,3 +147,38 @@ def test_an_obtained_name_neither_escapes_nor_is_generalised():
         assumed = derive("assume", claim=Holds(n >= 1), fixed=fixed)
         premise = derive("use", fact=assumed, premise=granted(Holds(s >= 0)))
         assert len(derive("obtain", exists=exists, names=("n",), premise=premise).assumes) == left
+
+
+def test_a_printed_vertex_lies_in_the_graph_that_declares_it():
+    both, b = Instance(BOTH, (G, unknown_graph("H", False))), var("b")
+    kinds = {"G": Kind("graph"), "H": Kind("graph"), "b": Kind("vertex", ("H",))}
+
+    def hats_at(family):
+        labels = Label("hats", ONE, None), Label("hats", ONE + 1, Selection(Vertex(family, (b,))))
+        claim, alike = WrittenOutcome(True, both, labels, None), var("G.size").equals(var("H.size"))
+        return axiom(kinds, claim, alike, **{"H.size": 1, "H.sees(1, 1)": 0})
+
+    assert hats_at("H[?]")
+    with refusal("b is not declared as a vertex of G"):
+        hats_at("G[?]")
+
+
+@pytest.mark.parametrize("subject", [path(2), Instance(PLANAR)], ids=["P", "Planar"])
+def test_a_parameter_is_not_printed_like_a_graph_of_the_statement(subject):
+    """`(Planar: graph) HG(Planar) >= 1` would read as a claim about all graphs."""
+    name = subject.definition.name
+    with refusal(f"{name} names both a parameter and another graph"):
+        axiom({name: Kind("graph")}, Bound(subject, ONE, ">=", ONE), **{f"{name}.size": 0})
+
+
+def test_a_vertex_is_not_declared_like_a_game():
+    with refusal("a graph cannot be called positive"):
+        axiom({"positive": Kind("graph"), "b": Kind("vertex", ("positive",))}, Holds(TRUE))
+
+
+def test_labels_are_kept_through_a_graph_that_renames_the_vertices():
+    header = ("G",), implicit_hypotheses({"G": Kind("graph")})
+    parts = (Part(Instance(BOTH, (G, G)), TRUE),)
+    twice = defined(Graph("test", "Twice", *header, (), (), (Kind("graph"),), parts))
+    labelled = unknown_graph("G", True)
+    assert Instance(twice, (labelled,)).labelled() == Instance(BOTH, (labelled, labelled)).labelled()

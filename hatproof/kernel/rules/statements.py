@@ -98,13 +98,14 @@ def _check_header(step: Step, kinds: Kinds) -> None:
 def _check_spelling(vertex: Vertex, kinds: Kinds, conditions: tuple[Formula, ...] = ()) -> None:
     """G[x] is printed as x. So x must be declared a vertex, and then no other vertex can have that name."""
     below = [c.args for c in conjuncts(all_of(conditions)) if c.op == "<="]
-    declared = {x.name for x, high in below if graph_bounded_by(ONE, high)}
-    declared |= {name for name, kind in kinds.items() if kind.of == "vertex"}
-    if vertex.family in declared:
+    declared = {(x.name, graph) for x, high in below if (graph := graph_bounded_by(ONE, high))}
+    declared |= {(name, kind.over[0]) for name, kind in kinds.items() if kind.of == "vertex"}
+    if any(name == vertex.family for name, _ in declared):
         raise Refused(f"{vertex.family} names both a vertex of a parameter and another vertex")
-    graphs = [f"{name}[?]" for name, kind in kinds.items() if kind.of in GRAPHS]
-    if vertex.family in graphs and (names := {x.name for x in vertex.indices} - declared - {""}):
-        raise Refused(f"{min(names)} is a number, and no vertex")
+    own = vertex.family.removesuffix("[?]")
+    for x in vertex.indices if kinds.get(own, Kind()).of in GRAPHS else ():
+        if x.name and {graph for name, graph in declared if name == x.name} != {own}:
+            raise Refused(f"{x.name} is not declared as a vertex of {own} alone")
 
 
 def _check_selection(step: Step, game: Game, where: Selection, kinds: Kinds, *uses: Term) -> None:
@@ -129,6 +130,8 @@ def _check_unknowns(instance: Instance, kinds: Kinds) -> None:
         name = instance.unknown()
         if name not in kinds or instance != unknown_graph(name, kinds[name].of in GAMES):
             raise Refused("an unknown graph must be a parameter")
+    elif kinds.get(name := instance.definition.name, Kind()).of in GRAPHS:
+        raise Refused(f"{name} names both a parameter and another graph")
     for argument in instance.arguments:
         if isinstance(argument, Instance):
             _check_unknowns(argument, kinds)
