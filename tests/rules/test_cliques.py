@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 import strategy_support as playing
-from kernel_support import EDGE, OWN, derive, lift, n, refusal
+from kernel_support import EDGE, OWN, derive, game, lift, n, refusal
 from strategy_support import from_text, played
 
 from hatproof.kernel.rules.winning import Block
@@ -55,3 +55,33 @@ def test_a_clique_whose_labels_depend_on_indices():
     text = """graph K vertices v[1..3] edges v[i] -- v[j] for 1 <= i < j <= 3
         lemma it: winning K with hats 6, guesses i at v[i] for 1 <= i <= 3 by clique"""
     assert playing.wins(from_text(text))
+
+
+def shares(of, whole, winning=True, **each):
+    each = {name: lift(share) for name, share in each.items()}
+    return derive("shares", game=of, shares=each, whole=lift(whole), winning=winning)
+
+
+def test_shares_are_rounded_towards_the_safe_side():
+    assert shares(game("a:2/3 b:1/2", "a-b"), 2, a=1, b=1).claim.winning
+    assert not shares(game("a:1/4 b:1/3"), 3, False, a=1, b=1).claim.winning
+
+
+@pytest.mark.parametrize(
+    ("of", "whole", "winning", "each", "reason"),
+    [
+        (game("a:1/2"), 0, True, {"a": 0}, "a whole that is at least 1"),
+        (game("a:1/2"), 1, True, {"a": 1}, "shares that bound g/h"),
+        (EDGE, 2, False, {"a": 1, "b": 0}, "shares that bound g/h"),
+        (game("a:1/2 b:1/2", "a>b"), 2, True, {"a": 1, "b": 1}, "a complete graph"),
+        (game("a:1/2"), 2, True, {"a": 1}, "the sum of g/h to be at least 1"),
+        (game(""), 1, True, {}, "the sum of g/h to be at least 1"),
+        (EDGE, 2, False, {"a": 1, "b": 1}, "the sum of g/h to be less than 1"),
+        (EDGE, 2, False, {"a": 1}, "each family of the game needs a share"),
+        (game("a:1/1"), 1, True, {"a": OWN}, "is used outside its family"),
+        (game("a:1/2", hint=("a", 1)), 2, False, {"a": 1}, "takes no game with a hint"),
+    ],
+)
+def test_shares_are_refused(of, whole, winning, each, reason):
+    with refusal(reason):
+        shares(of, whole, winning, **each)

@@ -202,3 +202,25 @@ def test_tuples_are_in_lexicographic_order():
 def test_a_level_that_cannot_be_counted_gives_no_counterexample():
     problem = support.refused(GRID.format("", "i^2 + j^2  level r by clique"), "cannot count the vertices")
     assert (problem.code, problem.counterexample) == ("undecided", None)
+
+
+def test_a_sage_guesses_once_for_each_placement_that_he_stops_seeing():
+    whole, removed = game("a:1/9 b:1/2 c:1/3", "a-b a-c"), {("a", "b"): TRUE, ("a", "c"): TRUE}
+    reduced = game("a:6/9 b:1/2 c:1/3", "b>a c>a")
+    assert derive("remove_arcs", premise=wins(whole), game=whole, removed=removed).claim == (True, reduced)
+    assert derive("remove_arcs", premise=loses(reduced), game=whole, removed=removed).claim == (False, whole)
+
+
+@pytest.mark.parametrize(
+    ("premise", "whole", "gone", "reason"),
+    [
+        (loses(game("a:1/2 b:1/2", "b>a")), EDGE, TRUE, "a premise is about another game"),
+        (wins(game("a:2/2 b:1/2", "b>a")), EDGE, TRUE, "a premise is about another game"),
+        (wins(EDGE), EDGE, SEEN >= 1, "is used outside its family"),
+        (wins(EDGE), EDGE, UNDEFINED >= 1, "a positive divisor"),
+        (loses(game("a:2/4 b:1/2", "b>a")), HINTED, TRUE, "takes no game with a hint"),
+    ],
+)
+def test_a_removal_of_arcs_is_refused(premise, whole, gone, reason):
+    with refusal(reason):
+        derive("remove_arcs", premise=premise, game=whole, removed={("a", "b"): gone})

@@ -3,12 +3,13 @@
 from itertools import combinations, product
 
 import pytest
-from kernel_support import EDGE, OWN, SEEN, UNDEFINED, A, derive, graph, lies_in, n, refusal, row, v
+from kernel_support import EDGE, OWN, SEEN, UNDEFINED, A, B, derive, graph, lies_in, n, refusal, row, v
 
 from hatproof.kernel.claims import Embeds
 from hatproof.kernel.definitions import OUTERPLANAR, PLANAR, Instance
-from hatproof.kernel.games import shape
-from hatproof.kernel.terms import ONE, ZERO, num
+from hatproof.kernel.games import Piece, shape
+from hatproof.kernel.listing import listed
+from hatproof.kernel.terms import ONE, TRUE, ZERO, num
 
 OUTER = Instance(OUTERPLANAR)
 
@@ -121,3 +122,40 @@ def test_a_rotation_lists_each_neighbour_once(cycles):
 def test_a_graph_has_no_labels(step):
     with refusal("a graph has no labels and no hint"):
         step()
+
+
+def along(base, onto, piece, ends, subject=PLANAR, bounds=((ONE, num(2)),)):
+    onto = tuple(Piece(TRUE, end) for end in onto)
+    base, piece = lies_in(base, Instance(PLANAR)), lies_in(piece, Instance(subject))
+    return derive("along", base=base, piece=piece, ends=ends, bounds=bounds, onto=onto, prefix="c[?].")
+
+
+LINE, TRIANGLE = shape(row(3, arc=SEEN.equals(OWN + 1))), graph("abc", "a-b c>a b>c")
+
+
+def test_each_copy_is_glued_along_its_own_edge():
+    glued = listed(along(LINE, (v(OWN), v(OWN + 1)), TRIANGLE, (A, B)).claim.graph)
+    ears = {arc for j in (1, 2) for arc in ((f"c[{j}].c", f"v[{j}]"), (f"v[{j + 1}]", f"c[{j}].c"))}
+    assert glued.arcs.keys() == ears | listed(LINE).arcs.keys()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        ((LINE, (v(1), v(3)), TRIANGLE, (A, B)), "an edge to glue along"),
+        ((LINE, (v(1), v(2)), graph("abc", "a-c b-c"), (A, B)), "an edge to glue along"),
+        ((LINE, (v(OWN - 1), v(OWN)), TRIANGLE, (A, B)), "the vertex to exist"),
+        ((TRIANGLE, (A, B), LINE, (v(3), v(4))), "the vertex to exist"),
+        ((LINE, (v(SEEN), v(SEEN + 1)), TRIANGLE, (A, B)), "is used outside its family"),
+        ((LINE, (v(1), v(2)), TRIANGLE, (A, B), OUTERPLANAR), "both graphs must be planar"),
+    ],
+)
+def test_gluing_along_edges_is_refused(arguments, reason):
+    with refusal(reason):
+        along(*arguments)
+
+
+def test_the_copies_need_names_of_their_own():
+    once = along(TRIANGLE, (A, B), TRIANGLE, (A, B)).claim.graph
+    with refusal("both games have vertices named 'c[?].c'"):
+        along(once, (A, B), TRIANGLE, (A, B))
