@@ -60,7 +60,7 @@ class Builder:
             return lambda children: self._flat(rule, children)
         if rule in ("conditional", "negated", "negative", "function", "number"):
             return lambda children: self._after_word(rule, children)
-        if rule in ("group", "list"):
+        if rule == "list":
             return lambda children: self._bracketed(rule, children)
         if rule in (
             "start",
@@ -77,6 +77,17 @@ class Builder:
         if rule.isupper():
             return lambda word: word.node
         raise AttributeError(rule)
+
+    def group(self, children: Children) -> Node:
+        """After `for`, a comma may go on with the conditions, as it does in a graph's lines."""
+        whole, parts = self._bracketed("group", children), list[Node]()
+        for part in whole.parts:
+            if parts and parts[-1].kind == "qualified" and part.kind == "comparison":
+                value, guard = parts.pop().parts
+                earlier = guard.parts if guard.kind == "conjunction" else (guard,)
+                part = self._flat("qualified", [value, self._flat("conjunction", [*earlier, part])])
+            parts.append(part)
+        return Node("group", whole.place, "", tuple(parts))
 
     def segment(self, children: Children) -> Node:
         name, _, indices, close = children

@@ -187,3 +187,15 @@ def test_integers_past_4300_digits(tmp_path):
     (tmp_path / "a.hat").write_text(f"lemma a(n) for n > {big}: n < 0 by arith")
     for flags in ([], ["--json"]):
         assert run("check", tmp_path / "a.hat", *flags).status == 1
+
+
+def test_a_comma_goes_on_with_the_conditions_of_a_set_of_arcs():
+    text = """
+        graph K(d, n) for d >= 1, n >= 1
+          vertices x[1..d], y[1..n]
+          edges x[i] -- y[j] for 1 <= i <= d, 1 <= j <= n
+        lemma a(d, n) for d >= 1, n >= 1: losing K(d, n) with hats 2^d + 1, hats 2 at x[1..d]
+        by remove_half_edges(proof by sorry qed, y[j] -> x[i] for 1 <= i <= d{} 1 <= j <= n)
+    """
+    for joint in (",", " and"):
+        assert [result.status for result in check(text.format(joint)).results] == ["incomplete"]
