@@ -7,7 +7,8 @@ from ..kernel.claims import Claim, Outcome
 from ..kernel.games import Game, Vertex, generic
 from ..kernel.rules.playing import Run, colour_of
 from ..kernel.structure import free_names
-from ..kernel.terms import Expr, Formula, Term, all_of, binder, choice, substitute, term, var
+from ..kernel.terms import Expr, Formula, Term, choice, substitute, term, var
+from ..model.runs import run_winner
 from ..syntax import tree
 from ..syntax.tree import Node
 from .arguments import split_call
@@ -118,12 +119,10 @@ def _member(run: Run, aliases: Aliases, scope: Scope, path: Node, arguments: tup
 
 
 def _winner(scope: Scope, run: Run, copy: tuple[Term, ...], path: Node) -> Vertex:
-    (name, family), *others = run.game.families.items()
-    if others or len(family.bounds) != 1:
+    if (index := run_winner(run, copy)) is None:
         message = "this game has several kinds of vertex: write `first(i for 1 <= i <= n and r.right(v[i]))`"
         raise scope.problem(message, path)
-    body = all_of([family.guard, run.is_right(copy, generic(name))])
-    return Vertex(name, (binder("first", "#0", *family.bounds[0], body),))
+    return Vertex(next(iter(run.game.families)), (index,))
 
 
 def _vertex(scope: Scope, node: Node, game: Game, aliases: Aliases) -> Vertex:

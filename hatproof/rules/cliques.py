@@ -155,8 +155,8 @@ def _tell_shares(narrator: Narrator, step: Theorem) -> str:
     return sentences(
         "The graph is complete." * rule.winning,
         f"Give the vertices the shares {assignments(narrator.notation, facts, rule.game, table)}.",
-        f"The share of each vertex is at {most} ${narrator.math(step, rule.whole)}$ times its ratio $g/h$, and",
-        f"{stated(narrator, step, *_SUMS) or 'they add up to that number'}.",
+        f"The share of each vertex is at {most} ${narrator.math(step, rule.whole)}$ times its ratio $g/h$,",
+        f"and {stated(narrator, step, *_SUMS) or 'they add up to that number'}.",
         rf"So $\sum_v g(v)/h(v) {relation} 1$, and the game is {outcome(step)} by {narrator.cite('clique')}.",
     )
 

@@ -34,7 +34,7 @@ def _tell_glue(narrator: Narrator, node: Outline) -> str:
             ends.append(f"${narrator.vertex(step, v)}$ (labelled ${label}$)")
         pairs.append(" with ".join(ends))
     return (
-        f"Glue {listed(operands(node))} together, identifying {abridged(pairs)}. By "
+        f"Glue {listed(operands(narrator, node))} together, identifying {abridged(pairs)}. By "
         f"{narrator.cite('glue')} the "
         f"resulting game is losing; its labels are {labelled(narrator, node.gives())}."
     )

@@ -22,7 +22,7 @@ from ..kernel.theorems import Theorem
 from ..model.environment import Outline
 from ..render.latex.conditions import stated
 from ..render.latex.games import abridged, assignments, vertices
-from ..render.latex.narrator import Narrator, game_in, game_name, labelled
+from ..render.latex.narrator import Narrator, game_in, labelled
 from ..render.latex.proofs import children
 from ..render.latex.propositions import GAME, OTHER, Proposition
 from ..render.latex.text import listed, sentences
@@ -130,7 +130,7 @@ def _tell_product(narrator: Narrator, node: Outline) -> str:
         name, count, vertex = node.note
         narrator.call(f"{name}.shared.vertex", vertex)
         return sentences(
-            f"Take ${narrator.math(step, count)}$ copies of ${game_name(name)}$, "
+            f"Take ${narrator.math(step, count)}$ copies of ${narrator.game(name)}$, "
             "told apart by a "
             f"superscript in parentheses, and form {narrator.cite('product')} of all of them at "
             f"${narrator.vertex(step, vertex)}$.",
@@ -142,7 +142,7 @@ def _tell_product(narrator: Narrator, node: Outline) -> str:
         kept = vertices(narrator.notation, narrator.facts(join), game_in(rule.inner), rule.part)
         pairs.append(f"${narrator.vertex(join, rule.site.vertex)}$ with {kept}")
     return (
-        f"Form {narrator.cite('product')} of {listed(operands(node))}, identifying "
+        f"Form {narrator.cite('product')} of {listed(operands(narrator, node))}, identifying "
         f"{abridged(pairs)}. {_result(narrator, step)}"
     )
 
@@ -172,13 +172,13 @@ def _tell_substitute(narrator: Narrator, node: Outline) -> str:
     return sentences(
         before,
         f"By {narrator.cite('substitute')}, put it in the place of {_site(narrator, step)} in "
-        f"{operands(node)[0]}{reducing}.",
+        f"{operands(narrator, node)[0]}{reducing}.",
         _result(narrator, step),
     )
 
 
 def _tell_join(narrator: Narrator, node: Outline) -> str:
-    step, (first, second) = node.gives(), operands(node)
+    step, (first, second) = node.gives(), operands(narrator, node)
     inner, part, facts = game_in(_join_of(step).inner), _join_of(step).part, narrator.facts(step)
     told = [
         f"Apply {narrator.cite(node.kind)} to {first} and {second}, where $S$ consists of "

@@ -11,7 +11,7 @@ from ..kernel.terms import FALSE
 from ..kernel.theorems import Theorem
 from ..model.environment import Outline
 from ..render.latex.narrator import Narrator
-from ..render.latex.proofs import arithmetic, children, premise
+from ..render.latex.proofs import children, consequence, premise
 from ..render.latex.reasons import is_linear
 from ..render.latex.text import formulas, sentences
 from ..search.arithmetic import Citable
@@ -70,7 +70,7 @@ def contradiction(call: Call) -> Built:
 def _tell_arith(narrator: Narrator, node: Outline) -> str:
     (step,) = narrator.steps(node, ArithRule)[:1]
     return sentences(
-        children(narrator, node), f"{'Hence' if node.children else 'We have'} {arithmetic(narrator, step)}."
+        children(narrator, node), consequence(narrator, step, "Hence" if node.children else "We have")
     )
 
 

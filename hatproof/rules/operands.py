@@ -13,7 +13,7 @@ from ..kernel.claims import Outcome
 from ..kernel.games import Vertex
 from ..kernel.theorems import Theorem
 from ..model.environment import Outline
-from ..render.latex.narrator import game_name
+from ..render.latex.narrator import Narrator
 from ..syntax.tree import Node
 
 T = TypeVar("T")
@@ -61,8 +61,8 @@ def _copies_in(scope: Scope, step: str) -> set[str]:
     return {name.partition(".")[0].partition("[")[0] for name in names if "." in name}
 
 
-def operands(node: Outline) -> list[str]:
-    return [f"${game_name(name)}$" for name in node.noted(Operands).names]
+def operands(narrator: Narrator, node: Outline) -> list[str]:
+    return [f"${narrator.game(name)}$" for name in node.noted(Operands).names]
 
 
 class _End(NamedTuple):

@@ -28,7 +28,7 @@ from ..kernel.structure import free_names, instantiated, mapped
 from ..kernel.terms import ONE, TRUE, var
 from ..kernel.theorems import Theorem
 from ..model.environment import Outline
-from ..render.latex.games import abridged, assignments, lettered
+from ..render.latex.games import MOST_LISTED, abridged, assignments, lettered
 from ..render.latex.narrator import Narrator, game_in
 from ..render.latex.proofs import tell
 from ..render.latex.propositions import Proposition
@@ -174,7 +174,8 @@ def _tell_along(narrator: Narrator, node: Outline) -> str:
         "That is the base.",
         tell(narrator, piece),
         f"That is the piece. {copy}, and identify its adjacent vertices {ends} with the adjacent vertices "
-        f"{formulas(map(notation.vertex, onto))} of the base. The result is planar, by {narrator.cite('along')}.",
+        f"{formulas(map(notation.vertex, onto))} of the base.",
+        f"The result is planar, by {narrator.cite('along')}.",
     )
 
 
@@ -209,8 +210,13 @@ def _cyclic_orders(narrator: Narrator, cycles: dict[str, tuple[str, ...]]) -> st
         if around
     ]
     faces = 2 * parts - len(graph) + edges
+    which = (
+        f"these cyclic orders: {abridged(orders)}"
+        if 2 * edges <= MOST_LISTED
+        else "the cyclic order that the certificate lists"
+    )
     return (
-        f"Arrange the neighbours around each vertex in these cyclic orders: {abridged(orders)}. "
+        f"Arrange the neighbours around each vertex in {which}. "
         "Tracing the faces "
         f"gives {counted(faces, 'face')} for {counted(len(graph), 'vertex', 'vertices')} and "
         f"{counted(edges, 'edge')}. "

@@ -177,14 +177,15 @@ def tell_play(narrator: Narrator, node: Outline) -> str:
     legal = "Each sage uses only what he sees, and names no more colours than he may."
     right = "In each run somebody is right, and a" if rule.runs else "A"
     if node.children:
-        why = sentences(children(narrator, node), "This is a contradiction.")
+        why = children(narrator, node)
+        why = sentences(why, "This is a contradiction." * ("a contradiction" not in why.rpartition(". ")[2]))
     else:
         witness = rule.premise.obligations[-1][1] if rule.premise.obligations else None
         narrator.settled.add(rule.premise)
         sources = narrator.sources(witness)
         why = (
-            f"{right} check of cases{f' with {sources}' * bool(sources)} leads from there to a contradiction; "
-            f"the certificate does it in {counted(len([*moves(witness)]), 'elementary step')}."
+            f"{right} check of cases{f' with {sources}' * bool(sources)} leads from there to a "
+            f"contradiction; the certificate does it in {counted(len([*moves(witness)]), 'elementary step')}."
         )
     return sentences(
         f"The sages play as follows.{itemised(rows)}{legal}" if rows else "Nobody guesses.",
@@ -203,9 +204,10 @@ RULES = (
             "",
             r"""
         Fix a winning strategy for a game, and imagine that its sages wear colours that depend on the real
-        hats. In such a \emph{run} $r$, write $\mathrm{says}_r(w,k)$ for guess number $k$ of the sage $w$, where
-        $0 \le k < g(w)$. Then some sage is right about his imagined colour. Anybody who can work out the imagined
-        colours that $w$ sees can work out his guesses.""",
+        hats. In such a \emph{run} $r$, write $\mathrm{says}_r(w,k)$ for guess number $k$ of the sage $w$,
+        where $0 \le k < g(w)$. Then some sage is right about his imagined colour; the first of them is
+        $\mathit{r.winner}$. Anybody who can work out the imagined colours that $w$ sees can work out
+        his guesses.""",
         ),
     ),
     RuleEntry(

@@ -85,8 +85,8 @@ def _tell_eliminate(narrator: Narrator, node: Outline) -> str:
         )
     labels = labelled(narrator, first.premise)
     return sentences(
-        f"Eliminate {which} form a clique. By {narrator.cite('eliminate')}, the game is positive if the rest is",
-        f"positive with the labels {labels}." if labels else "positive.",
+        f"Eliminate {which} form a clique. By {narrator.cite('eliminate')}, the game is positive",
+        f"if the rest is positive{f' with the labels {labels}' * bool(labels)}.",
         left_over(narrator, order),
         premise(narrator, node, first.premise),
     )
@@ -100,8 +100,8 @@ def _tell_degree(narrator: Narrator, node: Outline) -> str:
         return "A game without vertices is positive."
     small = stated(narrator, step, RATIO_SMALL)
     return (
-        f"No vertex has more than ${narrator.math(step, rule.degree)}$ neighbours{f', and {small}' * bool(small)}. "
-        f"So the game is positive, by {narrator.cite('degree')}."
+        f"No vertex has more than ${narrator.math(step, rule.degree)}$ neighbours"
+        f"{f', and {small}' * bool(small)}. So the game is positive, by {narrator.cite('degree')}."
     )
 
 
@@ -112,8 +112,9 @@ RULES = (
             "Shearer's lemma",
             "S",
             """
-        A positive game is losing. A game is positive if its vertices can be ordered so that $Z$ is positive on
-        every initial segment, and it stays positive when vertices or arcs are deleted, or ratios $g/h$ lowered.""",
+        A positive game is losing. A game is positive if its vertices can be ordered so that $Z$ is positive
+        on every initial segment, and it stays positive when vertices or arcs are deleted, or
+        ratios $g/h$ lowered.""",
         ),
     ),
     RuleEntry("positive_chain", title="Shearer's lemma"),
@@ -143,8 +144,8 @@ RULES = (
             "the degree bound",
             "SS",
             r"""
-        Let $D \ge 2$. If no vertex has more than $D$ neighbours, and $g(v) D^D \le h(v) (D-1)^{D-1}$ for all $v$,
-        then the game is positive.""",
+        Let $D \ge 2$. If no vertex has more than $D$ neighbours, and $g(v) D^D \le h(v) (D-1)^{D-1}$
+        for all $v$, then the game is positive.""",
             ("local_lemma",),
         ),
         said_in_words=(DEGREE_BOUNDED,),

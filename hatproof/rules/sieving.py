@@ -102,8 +102,9 @@ def _tell_sieve(narrator: Narrator, node: Outline) -> str:
     rule = step.by(SieveRule)
     return sentences(
         premise(narrator, node, rule.premise),
-        f"Take ${narrator.math(step, rule.copies)}$ copies of it, told apart by a superscript in parentheses, that "
-        f"share ${narrator.vertex(step, rule.vertex)}$, and call that vertex ${narrator.vertex(step, Vertex(rule.name))}$.",
+        f"Take ${narrator.math(step, rule.copies)}$ copies of it, told apart by a superscript in "
+        f"parentheses, that share ${narrator.vertex(step, rule.vertex)}$, and call that vertex",
+        f"${narrator.vertex(step, Vertex(rule.name))}$.",
         f"By {narrator.cite('sieve')}, this game is winning with the labels {labelled(narrator, step)}.",
     )
 
@@ -145,8 +146,8 @@ def _shown(narrator: Narrator, rule: ColouringRule) -> str:
     columns = "r" * (rows[0].count("&") + 1)
     array = rf"\begin{{array}}{{{columns}}}" + "\n" + " \\\\\n".join(rows) + "\n" + r"\end{array}"
     return (
-        f"The following table shows that {claim}. Entry ${entry}$ of line ${line}$ is the colour $c(i,j)${letters}; "
-        f"sparseness was checked by {checked}.\n"
+        f"The following table shows that {claim}. Entry ${entry}$ of line ${line}$ is the colour "
+        f"$c(i,j)${letters}; sparseness was checked by {checked}.\n"
         rf"\[\hatprooffit{{\def\arraystretch{{0.8}}{array}}}\]" + "\n"
     )
 
@@ -264,8 +265,9 @@ _SPLIT = Proposition(
     take over all arcs of $z$; and $w$, with the label $(k-1)/k$, is adjacent to these two alone. The new game
     is winning. If $g \le 5$, then neither $c$ nor $w$ is needed.""",
     proof=r"""
-    If $x$ wears $i$ and $y$ wears $j$, the old sages read the pair $(i,j)$ as the colour of $z$, and $w$ names
-    every colour but $c(i,j)$. Suppose that they are all wrong. Then $w$ wears $c(i,j)$, and $(i,j)$ is among the
+    If $x$ wears $i$ and $y$ wears $j$, the old sages read the pair $(i,j)$ as the colour of $z$, and $w$
+    names every colour but $c(i,j)$. Suppose that they are all wrong. Then $w$ wears $c(i,j)$, and $(i,j)$ is
+    among the
     $g$ pairs that $z$ would name. Both $x$ and $y$ know those pairs and the colour of $w$. The pairs of that
     colour are edges of $K_{p,q}$, with at most one cycle in each component, so each can be given to one of
     its ends, at most one to each end. Let $y$ name his part of the pair given to $i$, and $x$ his part of the

@@ -14,12 +14,13 @@ from ..kernel.claims import (
     Outcome,
     Positive,
     Written,
+    WrittenEmbeds,
     WrittenExists,
     WrittenOutcome,
     WrittenPositive,
 )
-from ..kernel.definitions import Argument
-from ..kernel.games import Game
+from ..kernel.definitions import Argument, Instance
+from ..kernel.games import Game, Vertex
 from ..kernel.good_form import NO_LOOP
 from ..kernel.parameters import implicit_hypotheses
 from ..kernel.rules.general import ExhibitRule
@@ -189,15 +190,19 @@ def _step(narrator: Narrator, node: Outline) -> str:
     changes = (
         built.rule.values if isinstance(built.rule, InstantiateRule) and built is not earlier.theorem else ()
     )
-    taking = _taking(narrator, built, dict(changes))
+    is_parameter = name in narrator.notation.graphs
+    taking = "" if is_parameter else _taking(narrator, built, dict(changes))
     if isinstance(built.claim, Holds | Colouring):
-        return f"We know that {claim_clause(narrator.notation, built.claim)}."
+        lead = (
+            f"By Claim {typewriter(name)}{taking}," if taking and earlier.kind == "have" else "We know that"
+        )
+        lead = "By assumption," if earlier.kind == "given" else lead
+        return f"{lead} {claim_clause(narrator.notation, built.claim)}."
     if isinstance(built.claim, Bound):
         return f"We know that ${narrator.notation.bound(built.claim)}$."
     if earlier.kind == "given" and (given := dict(narrator.entry.given).get(name)):
         if isinstance(built.claim, Outcome | Positive):
-            mark = premise_mark(narrator.entry, name)
-            return f"Take the {outcome(built)} game of assumption {mark}, and call it ${game_name(name)}$."
+            return f"Take the {outcome(built)} game of assumption {premise_mark(narrator.entry, name)}."
         return f"By assumption, {claim_clause(narrator.notation, given)}."
     source = f"By Claim {typewriter(name)}{taking}, " if earlier.kind == "have" else ""
     if isinstance(built.claim, Exists):
@@ -262,21 +267,21 @@ def _application(narrator: Narrator, node: Outline) -> str:
     """The children prove the games among the arguments, in order, and then what is given."""
     (entry, arguments), step = node.noted(Applied), node.gives()
     games = [name for name, value in arguments.items() if isinstance(value, Game)]
-    told, shown = [], dict[str, str]()
+    told, shown = list[str](), dict[str, str]()
     for name, child in zip(games, node.children):
-        if (
-            child.kind == "step"
-            and not child.prose
-            and not isinstance(child.note, Recalled)
-            and child.name not in dict(narrator.entry.given)
-        ):
+        if child.kind == "step" and not child.prose and not isinstance(child.note, Recalled):
             shown[name] = f"${narrator.game(child.name)}$"
-            continue
-        told.append(tell(narrator, child))
-        shown[name] = f"this {_noun(child.gives())}"
-        if len(games) > 1:
-            told.append(f"This will stand for ${symbol(name)}$.")
-            shown[name] = f"that {_noun(child.gives())}"
+        elif len(node.children) > 1 and (graph := _cited_graph(narrator, child)):
+            told.append(tell(narrator, child))
+            shown[name] = f"the {_noun(child.gives())} on ${graph}$"
+        elif len(node.children) > 1:
+            mark = rf"\mathcal{{G}}_{{{next(narrator.marks)}}}"
+            told += [tell(narrator, child), f"Call it ${mark}$."]
+            shown[name] = f"${mark}$"
+        else:
+            told.append(tell(narrator, child))
+            shown[name] = f"this {_noun(child.gives())}"
+    told += [tell(narrator, child) for child in node.children[len(games) :]]
     simple = narrator.facts(step).simple
     values = {
         name: shown.get(name) or f"${narrator.notation.argument(mapped(cast(Argument, value), simple))}$"
@@ -285,21 +290,45 @@ def _application(narrator: Narrator, node: Outline) -> str:
     changes = listed(
         [f"{value} for ${symbol(name)}$" for name, value in values.items() if value != f"${symbol(name)}$"]
     )
-    told += [
-        f"Apply {narrator.page.reference(entry)}{f' with {changes}' * bool(changes)}.",
-        left_over(narrator, [step]),
-    ]
-    for (name, _), child in zip(entry.given, node.children[len(games) :]):
-        told += [f"Its assumption {premise_mark(entry, name)} holds as follows.", tell(narrator, child)]
-    return sentences(*told, _conclusion(narrator, step))
+    source = f"{narrator.page.reference(entry)}{f' with {changes}' * bool(changes)}"
+    told += [f"{'So we can apply' if entry.given else 'Apply'} {source}.", left_over(narrator, [step])]
+    return sentences(*told, _conclusion(narrator, step, node.noted(Applied)))
 
 
-def _conclusion(narrator: Narrator, step: Theorem) -> str:
-    claim = step.claim
+def _cited_graph(narrator: Narrator, node: Outline) -> str:
+    """The graph of a lemma without parameters, which is name enough for its game."""
+    claim = node.note.entry.claim if isinstance(node.note, Cited) and not node.note.values else None
+    alike = [e.claim for entries in narrator.entry.uses.values() for e in entries]
+    graphs = [x.graph for x in {id(x): x for x in alike}.values() if isinstance(x, WrittenOutcome)]
+    is_clear = isinstance(claim, WrittenOutcome) and graphs.count(claim.graph) == 1
+    return narrator.notation.instance(claim.graph) if isinstance(claim, WrittenOutcome) and is_clear else ""
+
+
+def _put_in(value: Argument, arguments: Mapping[str, Argument | Game]) -> Argument | None:
+    """A graph of a statement, or a part of its name, at the arguments. None if that has no name."""
+    if isinstance(value, Term):
+        numbers = {name: x for name, x in arguments.items() if isinstance(x, Term | Function)}
+        return instantiated(value, numbers) if value.free <= numbers.keys() else None
+    if isinstance(value, Instance) and not value.unknown():
+        parts = [x for part in value.arguments if (x := _put_in(part, arguments)) is not None]
+        return value._replace(arguments=tuple(parts)) if len(parts) == len(value.arguments) else None
+    if isinstance(value, Vertex) and not value.indices:
+        return value
+    name = value.unknown() if isinstance(value, Instance) else ""
+    if isinstance(value, Vertex) and value.family.removesuffix("[?]") in arguments:
+        name = value.indices[0].name
+    found = arguments.get(name)
+    return None if isinstance(found, Game) else found
+
+
+def _conclusion(narrator: Narrator, step: Theorem, applied: Applied) -> str:
+    claim, written = step.claim, applied.entry.claim
     if isinstance(claim, Holds | Bound | Colouring):
-        return f"So {claim_clause(narrator.notation, mapped(claim, narrator.facts(step).simple))}."
+        return f"Hence {claim_clause(narrator.notation, mapped(claim, narrator.facts(step).simple))}."
     if isinstance(claim, Embeds):
-        return f"So the graph that it names {inside(narrator.notation, claim.subject)}."
+        graph = _put_in(written.graph, applied.arguments) if isinstance(written, WrittenEmbeds) else None
+        name = f"${narrator.instance(step, graph)}$" if isinstance(graph, Instance) else "that it names"
+        return f"Hence the graph {name} {inside(narrator.notation, claim.subject)}."
     if isinstance(claim, Outcome | Positive):
         return f"This gives a {outcome(step)} game with the labels {labelled(narrator, step)}."
     return "So there are values as it describes."

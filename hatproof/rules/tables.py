@@ -1,6 +1,8 @@
 """`strategy`: formulas and tables, which all reach the kernel as tables."""
 
 import json
+import textwrap
+from collections.abc import Sequence
 from functools import partial
 from itertools import product
 from math import prod
@@ -34,6 +36,7 @@ from .playing import Told, play, speaks_of_colours, tell_play
 _USAGE = "strategy(a: b, b: 1-a)` or `strategy(file: name)"
 _WINDOW = "window"  # the colour at which the hinted sage's window starts
 _MOST_VIEWS = 400
+_MOST_DIGITS = 4000  # views, where each guess is one digit
 
 
 class _Formulas(NamedTuple):
@@ -207,6 +210,10 @@ def _tell_strategy(narrator: Narrator, node: Outline) -> str:
             "The sages play as follows, where a vertex stands for the colour of its "
             f"hat.{itemised(rows)}{ending}"
         )
+    if _MOST_VIEWS < views <= _MOST_DIGITS and all(
+        len(row) == 1 and row[0] < 10 for t in tables for row in t
+    ):
+        return _tell_digits(names, sages, tables) + ending
     if views > _MOST_VIEWS:
         return f"The certificate holds a strategy, as a table with the guesses for {views:,} views. {ending}"
     rows = []
@@ -220,6 +227,22 @@ def _tell_strategy(narrator: Narrator, node: Outline) -> str:
         "Here is a strategy. Colours are numbered from~$0$, and the guesses of each sage are "
         "listed for all that he "
         f"can see, in lexicographic order.{itemised(rows)}{ending}"
+    )
+
+
+def _tell_digits(names: list[str], sages: Sequence[Sage], tables: Sequence[Table]) -> str:
+    rows = []
+    for name, sage, table in zip(names, sages, tables):
+        seen = [f"${names[k]}$" for k in sage.seen] + ["the first colour of the hint"] * bool(sage.width)
+        digits = "".join(str(guess) for (guess,) in table)
+        last = sage.hats if sage.width else sages[sage.seen[-1]].hats if sage.seen else 1
+        groups = " ".join(textwrap.wrap(digits, last if 1 < last <= 20 else 10))
+        rows.append(
+            rf"\raggedright ${name}$ sees {listed(seen) or 'nobody'}: {{\footnotesize\ttfamily {groups}}}"
+        )
+    return (
+        "Here is a strategy. Colours are numbered from~$0$, and each sage has one digit, his guess, for each "
+        f"thing that he can see, in lexicographic order.{itemised(rows)}"
     )
 
 

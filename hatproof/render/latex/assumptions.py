@@ -41,6 +41,9 @@ def needed(goal: Formula, facts: Givens) -> Givens:
     if not facts.local or (not indices and stated.witness(goal) is not None):
         return stated
     kept = distinct(map(stated.simple, facts.local))
+    for place, claim in enumerate(kept):
+        if claim.op == "or":
+            kept[place] = stated.assuming(*kept[:place], *kept[place + 1 :]).decided(claim)
     for claim in kept[::-1]:
         own = set(filter(is_index, claim.free))
         rest = [other for other in kept if other is not claim]

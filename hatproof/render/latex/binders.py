@@ -7,6 +7,8 @@ from typing import NamedTuple
 from ...kernel.parameters import graph_bounded_by
 from ...kernel.terms import ONE, ZERO, Expr, Formula, Term, opened, var
 
+VERTEX_LETTERS = "xyzuvwt"
+
 
 class Range(NamedTuple):
     """The index runs from `low` to `high`, and passes over the values that fail a guard."""
@@ -21,7 +23,7 @@ class Range(NamedTuple):
 
 
 def fresh_letters(taken: Collection[str], for_vertices: bool) -> Iterator[Term]:
-    order = "xyzuvw" if for_vertices else "ijklpqr"
+    order = VERTEX_LETTERS if for_vertices else "ijklpqr"
     return (var(name) for suffix in count() for x in order if (name := f"{x}{suffix or ''}") not in taken)
 
 

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from itertools import permutations, product
 
 from ...kernel.arithmetic import Checker, Witness
 from ...kernel.games import is_index
 from ...kernel.rules.embedding import INJECTIVE
 from ...kernel.structure import free_names, instantiated
-from ...kernel.terms import FALSE, ONE, Formula, Term, conjuncts, substitute, term
+from ...kernel.terms import FALSE, ONE, Formula, Term, all_of, conjuncts, substitute, term
 from ...kernel.theorems import Condition, Obligation, Theorem
+from ...search.tidying import forced
 from .algebra import as_product, is_zero, subterms
 from .assumptions import content, distinct
 from .facts import Case, Givens
@@ -26,12 +28,21 @@ def simple_goals(
     narrator: Narrator, step: Theorem, obligation: Obligation, witness: Witness | None
 ) -> Iterator[Simple]:
     """The obligation as comparisons without choices, each with what is known in its case."""
-    facts = narrator.facts(step, *obligation.given)
+    facts = narrator.facts(step, *obligation.given).beside(witness)
     if obligation.given and facts.impossible():
         return
     for goal in conjuncts(obligation.goal):
         for _, here, (simple,) in facts.cases(goal) or [Case((), facts, (goal,))]:
-            yield simple, here, witness
+            yield *_at_named_vertices(simple, here), witness
+
+
+def _at_named_vertices(goal: Formula, facts: Givens) -> tuple[Formula, Givens]:
+    """`h(x) >= 2 for x = b` is `h(b) >= 2`."""
+    for name in sorted(filter(is_index, goal.free)):
+        if (value := forced(all_of(facts.local), name)) is not None and not goal.plain:
+            goal, known, local = instantiated((goal, facts.known, facts.local), {name: value})
+            facts = replace(facts, known=known, local=local)
+    return goal, facts
 
 
 def goals_of(narrator: Narrator, step: Theorem, *conditions: Condition) -> list[Simple]:
@@ -81,7 +92,7 @@ def left_over(narrator: Narrator, steps: list[Theorem]) -> str:
                 told.setdefault(kind.meaning, {})[why] = why
                 continue
             for goal, facts, recorded in simple_goals(narrator, step, obligation, witness):
-                if goal not in narrator.said and not is_routine(goal, facts):
+                if not narrator.has_said(goal, facts) and not is_routine(goal, facts):
                     spelled = told.setdefault(kind.meaning if obligation.about else "", {})
                     if (key := content(goal, checker)) not in spelled:
                         spelled[key] = narrator.justified(goal, facts, recorded)
@@ -159,7 +170,7 @@ def spelled_out(narrator: Narrator, step: Theorem, obligation: Obligation, witne
     text = f"if {when}, then " * bool(when) + formulas(notation.conditions(parts))
     if is_linear(witness) or any(part.op not in (*_SPELLED_OUT, "=") for part in parts):
         return text
-    facts = Givens(narrator.page.prover, (*narrator.entry.hypotheses, *given))
+    facts = Givens(narrator.page.prover, (*narrator.entry.hypotheses, *given)).beside(witness)
     plain = (part for part in parts if all(x.op != "if" for x in subterms(part)))
     why = "; ".join(dict.fromkeys(filter(None, (narrator.why(part, facts, witness) for part in plain))))
     return f"{text} ({why})" if why else text

@@ -49,7 +49,8 @@ def appendix(
 
     `digest` is the hash of the certificate. A draft has none.
     """
-    wanted = _needed(loaded, list(options.only) or [e for module in modules for e in module.entries.values()])
+    roots = list(options.only) or [e for module in modules for e in module.entries.values()]
+    wanted = _needed(loaded, roots)
     parts = {module: [e for e in module.entries.values() if e in wanted] for module in loaded}
     entries = [entry for part in parts.values() for entry in part]
     prefix = "hatproof:" + (re.sub("[^A-Za-z0-9_-]+", "-", options.name) or "appendix")
@@ -70,6 +71,7 @@ def appendix(
     blocks = [
         frame.opening(),
         rf"\section{{Machine-checked proofs{'' if digest else ' (draft)'}}}\label{{{prefix}}}",
+        frame.summary(page, roots) if options.standalone else "",
         frame.conventions(page, constructors + "".join(body), bool(figures))
         if len(of_chance) < len(entries)
         else "",

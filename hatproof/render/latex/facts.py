@@ -19,16 +19,19 @@ from ...kernel.terms import (
     Term,
     all_of,
     any_of,
+    binder,
     choice,
     conjuncts,
     fold,
     make,
     negation,
     num,
+    opened,
     term,
+    var,
 )
 from ...search.arithmetic import Prover
-from .algebra import exact_quotient, expansion, outer_subterms, subterms
+from .algebra import exact_quotient, expansion, moves, outer_subterms, subterms
 
 MOST_CASES = 24
 _LARGEST = 400  # parts of a term that is worth any algebra
@@ -47,13 +50,18 @@ class Givens:
     named: dict[Term, str] = field(default_factory=dict)  # the author's abbreviations, which stay whole
     quotients: tuple[Term, ...] = ()  # values that the witnesses give to floors
     local: tuple[Formula, ...] = ()  # the last of the known facts, which the text has not stated
+    hurried: bool = False  # a long search is in vain where a lemma is missing from the known facts
 
     def assuming(self, *claims: Formula) -> Givens:
         parts = tuple(part for claim in claims for part in conjuncts(claim))
         return replace(self, known=self.known + parts, local=self.local + parts)
 
     def witness(self, claim: Formula, quick: bool = False) -> Witness | None:
-        return self.prover.prove(self.known, claim, quick=quick)
+        return self.prover.prove(self.known, claim, quick=quick or self.hurried)
+
+    def beside(self, recorded: Witness | None) -> Givens:
+        """The facts for a goal that has this witness in the certificate."""
+        return replace(self, hurried=any(move.theorem for move in moves(recorded)))
 
     def knows(self, claim: Formula) -> bool:
         claim = fold(claim)
@@ -73,8 +81,11 @@ class Givens:
         if claim.op in ("and", "or"):
             parts = list(dict.fromkeys(map(self.decided, claim.args)))
             for part in parts[:] if claim.op == "and" and len(parts) < 9 else ():
-                if self.assuming(*(other for other in parts if other is not part)).knows(part):
+                beside = self.assuming(*(other for other in parts if other is not part))
+                if beside.knows(part):
                     parts.remove(part)
+                elif part.op == "or":
+                    parts[parts.index(part)] = beside.decided(part)
             return (all_of if claim.op == "and" else any_of)(parts)
         return self.simple(claim)
 
@@ -94,8 +105,13 @@ class Givens:
 
     def _simple_binder(self, expr: Expr) -> Expr:
         """Its conditions stay as they were written, so that a named one is still recognised."""
-        low, high, body = expr.args
-        found: Expr = make(expr.op, (self.simple(low), self.simple(high), body))
+        low, high, _ = expr.args
+        index = var(f"#simple{expr.size}")
+        within = {low <= index, index <= high}
+        body = opened(expr, index)
+        for x in [x for x in outer_subterms(body) if x.op == "if" and within >= {*conjuncts(x.args[0])}]:
+            body = _chosen(body, x.args[0], True)
+        found: Expr = binder(expr.op, index.name, self.simple(low), self.simple(high), body)
         return found
 
     def _simple(self, t: Term) -> Term:

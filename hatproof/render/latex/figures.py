@@ -6,8 +6,8 @@ from itertools import islice, product
 from math import log
 from typing import cast
 
-from ...kernel.claims import Outcome, WrittenOutcome, meaning
-from ...kernel.definitions import Graph, Instance
+from ...kernel.claims import Outcome, WrittenEmbeds, WrittenOutcome, meaning
+from ...kernel.definitions import OUTERPLANAR, PLANAR, Graph, Instance
 from ...kernel.games import Game, generic, shape
 from ...kernel.limits import Exhausted, budget
 from ...kernel.parameters import GRAPHS, Kind
@@ -123,6 +123,8 @@ def _example(entry: Entry) -> dict[str, int] | None:
 
 def shows_game(entry: Entry) -> bool:
     """A lemma that only repeats another on the same graph needs no picture of its own."""
+    if isinstance(entry.claim, WrittenEmbeds):
+        return entry.claim.subject.definition in (PLANAR, OUTERPLANAR) and not entry.kinds
     if not isinstance(entry.claim, WrittenOutcome):
         return False
     if entry.given or any(kind.of in GRAPHS for kind in entry.kinds.values()):
@@ -189,6 +191,8 @@ def figure(page: Page, entry: Entry) -> str:
         graph, game = entry.claim.graph, claim.game
         known = entry.status in ("proved", "conditional")
         what = f"The {'winning' if claim.winning else 'losing'} game" if known else "The game"
+    elif isinstance(entry.claim, WrittenEmbeds):
+        graph, game, what = entry.claim.graph, shape(entry.claim.graph.labelled()), "The graph"
     elif isinstance(entry.definition, Graph) and len(entry.definition.links) > (0 if entry.parameters else 1):
         graph, game, what = itself(entry.definition), shape(entry.definition.game), "The graph"
     else:

@@ -5,6 +5,7 @@ import re
 from ...base.version import __version__
 from ...kernel.claims import Bound, WrittenOutcome
 from ...kernel.parameters import GRAPHS
+from ...model.environment import Entry
 from .page import Page
 from .propositions import REFERENCES
 from .text import capitalised, listed, typewriter
@@ -47,6 +48,18 @@ def opening() -> str:
     return f"% Written by hatproof {__version__}. The preamble needs\n%   {PACKAGES}{_OPENING}"
 
 
+def summary(page: Page, results: list[Entry]) -> str:
+    """For a note that stands alone: its theorems, with the bounds that need no setting spelled out."""
+    theorems = [entry for entry in results if entry.kind == "theorem" and entry.status == "proved"]
+    items = [
+        f"${page.notation(entry).bound(entry.claim)}$ ({page.reference(entry)})"
+        if isinstance(entry.claim, Bound) and not entry.kinds and not entry.given
+        else page.reference(entry)
+        for entry in theorems
+    ]
+    return f"The main result{'s are' if items[1:] else ' is'} {listed(items)}." if items else ""
+
+
 def conventions(page: Page, body: str, has_figures: bool) -> str:
     """A notion is defined only if the body uses it."""
     text = [
@@ -79,7 +92,9 @@ if the hinted vertices correspond, have equally many hats, and the hint gets no 
 For a graph $G$ we write $x \in G$ if $x$ is a vertex, $x \to_G y$ if $x$ sees $y$, and $\lvert G\rvert$ for
 the number of vertices, which are numbered from~$1$. A game goes by the name of its graph, and has the
 functions $h_G$ and $g_G$. When a given game is put for $G$, its vertices keep their names, and a vertex
-such as $u_{x,k}$ with $x \in G$ may be written $(x, u_k)$.""")
+such as $u_{x,k}$ or $u_{x,y}$ with $x, y \in G$ may be written $(x, u_k)$ or $(x, y, u)$.""")
+    if r"\mathcal{G}_{\mathrm{(" in body:
+        text.append(r"The game of an assumption (a) is $\mathcal{G}_{\mathrm{(a)}}$, and so on.")
     if "-sparse" in body:
         text.append(r"""
 A colouring of the edges of the complete bipartite graph $K_{p,q}$ is \emph{$g$-sparse} if no connected

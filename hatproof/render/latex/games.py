@@ -15,6 +15,7 @@ from .text import formulas, listed
 
 _T = TypeVar("_T")
 MOST_LISTED = 150  # entries of a list that a reader would still go through
+_FEW = 3  # kinds of vertex with one label that are worth naming
 
 
 def lettered(notation: Notation, value: _T) -> _T:
@@ -110,6 +111,9 @@ def labels(notation: Notation, facts: Givens, game: Game) -> str:
                 general.setdefault(label, []).append(text + " otherwise" * (position > 1 and not u.indices))
     if len(general) == 1 and not special and len(*general.values()) > 1 and is_uniform:
         return f"${next(iter(general))}$ everywhere"
+    if general and is_uniform and len(general[most := max(general, key=lambda x: len(general[x]))]) > _FEW:
+        del general[most]
+        general[most] = ["every other vertex"]
     groups = [(label, [place for _, place in rows]) for label, rows in groupby(special, lambda row: row[0])]
     entries = [f"${label}$ at {abridged(places)}" for label, places in groups + list(general.items())]
     return ", and ".join(entries) if len(entries) == 2 and " and " in "".join(entries) else abridged(entries)

@@ -1,11 +1,12 @@
 """The labels of a game as its statement gives them."""
 
+from itertools import combinations
 from typing import NamedTuple
 
 from ...kernel.claims import Label, WrittenOutcome
-from ...kernel.games import is_index
-from ...kernel.structure import free_names, instantiated
-from ...kernel.terms import ONE, Term
+from ...kernel.games import Vertex, is_index
+from ...kernel.structure import instantiated
+from ...kernel.terms import ONE, TRUE, Term, fold, formula
 from .notation import Notation, symbol, triple
 
 
@@ -43,13 +44,19 @@ def written_game(notation: Notation, claim: WrittenOutcome) -> tuple[str, list[V
     return triple(entries), functions
 
 
+def _differ(notation: Notation, u: Vertex, v: Vertex) -> bool:
+    tests = (formula("!=", *pair) for i, j in zip(u.indices, v.indices) for pair in ((i, j), (j, i)))
+    return u.family != v.family or any(
+        test in notation.unequal or (not test.free and fold(test) is TRUE) for test in tests
+    )
+
+
 def _equations(
     notation: Notation, function: str, labels: list[Label]
 ) -> tuple[list[tuple[str, list[str]]], bool]:
     """Where clauses can disagree, the one that overrides comes first."""
-    families = [label.at.vertex.family for label in labels if label.at]
-    plain = all(label.at and not free_names(label.at) and not label.at.binders for label in labels)
-    apart = len(set(families)) == len(labels) or (plain and len({x.at for x in labels}) == len(labels))
+    places = [label.at.vertex for label in labels if label.at]
+    apart = all(_differ(notation, u, v) for u, v in combinations(places, 2))
     agree = len({label.value for label in labels}) == 1 and not any(x.at and x.at.binders for x in labels)
     rows: list[tuple[list[str], str, list[str]]] = []
     for _, value, where in labels if apart or agree else reversed(labels):

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
 from ...kernel.arithmetic import Witness
@@ -27,10 +28,11 @@ from .assumptions import needed
 from .chance_proofs import ChanceTeller
 from .facts import Givens
 from .games import labels, lettered
-from .notation import Notation, symbol, word
+from .notation import Notation, sage_letters, symbol, word
 from .page import Page
 from .propositions import Proposition
 from .reasons import reason
+from .statements import premise_mark
 from .text import formulas, listed, typewriter
 
 Teller = Callable[["Narrator", Outline], str]
@@ -76,13 +78,14 @@ class Narrator:
         nodes = list(walk(outline))
         self.live = _live({step for node in nodes for step in node.steps}, entry, nodes)
         self.notation = _notation(page.notation(entry), nodes, self.live)
-        self.said: set[Formula] = set()  # side conditions that have been given
+        self.said: set[tuple[Formula, frozenset[Formula]]] = set()  # conditions, with their assumptions
         self.covered: set[tuple[Theorem, Condition]] = set()  # those that a sentence has dealt with
         self.settled: set[Theorem] = set()  # steps of which no condition is left to give
         self.embedded: set[Theorem] = set()  # embeddings that have been told
         self.named: dict[str, Outline] = {}  # by `let`, `have` and `assume`
         self.latest = ""  # the name of the game that the last sentence has named
         self.labels = ""  # those that were given last
+        self.marks = count(1)  # for games that the author has not named
         self.depth = 0  # of inductions, cases and claims
         self._cited: set[str] = set()
         witnesses = (witness for step in self.live for _, witness in step.obligations)
@@ -117,7 +120,9 @@ class Narrator:
         self.notation = replace(self.notation, functions=self.notation.functions | {name: function})
 
     def game(self, name: str) -> str:
-        """A game that is a parameter goes by its own name."""
+        """A game that is a parameter goes by its own name, and one that is given by its mark."""
+        if name in dict(self.entry.given):
+            return rf"\mathcal{{G}}_{{\mathrm{{{premise_mark(self.entry, name)}}}}}"
         return symbol(name) if name in self.notation.graphs else game_name(name)
 
     def cite(self, key: str) -> str:
@@ -133,13 +138,16 @@ class Narrator:
     def justified(self, goal: Formula, facts: Givens, recorded: Witness | None = None) -> str:
         """A simple formula, with the local assumptions that it needs, and its reason unless it is routine."""
         facts = needed(goal, facts)
-        if not facts.local:
-            self.said.add(goal)
         letters = self._letters(goal, *facts.local)
         shown, local = instantiated((goal, facts.local), letters)
+        self.said.add((shown, frozenset(local)) if local else (goal, frozenset()))
         when = formulas(self.notation.conditions(local))
         why = self.why(goal, facts, recorded)
         return f"${self.notation.math(shown)}$" + f" for {when}" * bool(when) + f" ({why})" * bool(why)
+
+    def has_said(self, goal: Formula, facts: Givens) -> bool:
+        shown, local = instantiated((goal, facts.local), self._letters(goal, *facts.local))
+        return any(old in (goal, shown) and assumed <= {*local} for old, assumed in self.said)
 
     def why(self, goal: Formula, facts: Givens, recorded: Witness | None = None) -> str:
         if (sources := self.sources(recorded)) and facts.witness(goal, quick=True) is None:
@@ -211,7 +219,9 @@ def _notation(notation: Notation, nodes: list[Outline], steps: dict[Theorem, Non
     variables |= {name for node in nodes if isinstance(node.note, Obtained) for name in node.note.values}
     variables |= {name for node in nodes if isinstance(node.note, Claimed) for name, _ in node.note.kinds}
     variables |= {node.noted(Term).name for node in nodes if node.kind == "level"}
-    return replace(notation, copies=shown, variables=notation.variables | variables)
+    games = (game_in(step) for step in steps if isinstance(step.claim, Outcome | Embeds | Positive))
+    sages = notation.sages | sage_letters(family for game in games for family in game.families)
+    return replace(notation, copies=shown, variables=notation.variables | variables, sages=sages)
 
 
 def labelled(narrator: Narrator, step: Theorem, game: Game | None = None) -> str:

@@ -31,7 +31,7 @@ from ...kernel.terms import (
     unknown_function,
 )
 from ...model.notes import Defined
-from .binders import Range, arc_in, filling, fresh_letters, membership, taken_apart
+from .binders import VERTEX_LETTERS, Range, arc_in, filling, fresh_letters, membership, taken_apart
 
 # BIG is the level of a sum or product sign, which takes in the factors after it.
 QUANTIFIED, OR, AND, COMPARISON, MOD, SUM, BIG, PRODUCT, POWER, ATOM = range(10)
@@ -89,6 +89,11 @@ def triple(entries: list[str]) -> str:
     return rf"\langle {comma.join(entries)}\rangle "
 
 
+def sage_letters(families: Iterable[str]) -> frozenset[str]:
+    """Those that a bound vertex might be called."""
+    return frozenset(VERTEX_LETTERS) & {name for family in families for name, _ in _SEGMENT.findall(family)}
+
+
 def positive_form(claim: Formula) -> Formula:
     """The formula with a leading `not` moved inside, where there is a sign for the result."""
     if claim.op != "not":
@@ -123,6 +128,8 @@ class Notation:
     indexed: Collection[str] = ()  # with a family v, the vertex `v1` must not look like `v[1]`
     graphs: frozenset[str] = frozenset()  # the parameters that are graphs
     functions: dict[str, Defined] = field(default_factory=dict)  # the author's abbreviations with holes
+    sages: frozenset[str] = frozenset()  # letters that name vertices, and so cannot range over them
+    unequal: frozenset[Formula] = frozenset()  # the hypotheses `a != b`
 
     def without(self, name: str) -> Notation:
         return replace(self, abbreviations={t: x for t, x in self.abbreviations.items() if x != name})
@@ -219,7 +226,7 @@ class Notation:
         """A bound letter must not look like a name, nor capture a variable inside an abbreviation."""
         hidden = free_names((tuple(self.abbreviations), tuple(self.functions.values())))
         own = {hole for holes, _ in self.functions.values() for hole in holes}
-        return {*self.variables, *self.abbreviations.values(), *self.functions, *(hidden - own)}
+        return {*self.variables, *self.abbreviations.values(), *self.functions, *(hidden - own), *self.sages}
 
     def _binder(self, expr: Expr) -> str:
         op, (first, body) = expr.op, taken_apart(expr, self._taken())
@@ -295,7 +302,7 @@ class Notation:
         result = before = ""
         for place, factor in enumerate(flat := self._factors(factors), 1):
             piece = self.math(factor, BIG if place == len(flat) and factor.op in BINDERS else POWER)
-            if before and piece[0].isdigit():
+            if before and (piece[0].isdigit() or before == "1"):
                 result += r" \cdot "
             elif before and (
                 r"\mathit" in before or piece.startswith(r"\mathit") or factor.op in ("call", "value")
@@ -343,7 +350,7 @@ class Notation:
         """Letters for the kernel's own index names: x, y for those that `within` shows to be vertices."""
         names, used = set(indices), self.variables.union(taken)
         vertices = sorted(names.intersection(self._vertex_names(within))) if self.graphs else []
-        chosen = dict(zip(vertices, fresh_letters(used, True)))
+        chosen = dict(zip(vertices, fresh_letters(used | self.sages, True)))
         return chosen | readable_indices(names - chosen.keys(), used.union(x.name for x in chosen.values()))
 
     def _vertex_names(self, value: object) -> Iterator[str]:

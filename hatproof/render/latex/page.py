@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
+from ...kernel.definitions import Graph
 from ...kernel.parameters import GRAPHS
 from ...kernel.printer import Printer
 from ...kernel.structure import free_names
 from ...kernel.theorems import Theorem
 from ...model.environment import Entry
 from ...search.arithmetic import Prover
-from .notation import Notation
+from .notation import Notation, sage_letters
 from .propositions import Proposition
 
 _TITLES = {"lemma": "Lemma", "theorem": "Theorem", "axiom": "Axiom"}
@@ -46,12 +47,13 @@ class Page:
         names = {t: name for name, t in reversed(entry.abbreviations.items()) if t.args}
         variables = {*entry.parameters, *entry.abbreviations, *free_names(entry.hypotheses)}
         graphs = frozenset(name for name, kind in entry.kinds.items() if kind.of in GRAPHS)
+        drawn = [entry.definition, *(used.definition for entries in entry.uses.values() for used in entries)]
         return Notation(
             dict(reversed(names.items())),
             frozenset(variables),
             self._ambiguous,
-            {},
-            {},
-            self._indexed,
-            graphs,
+            indexed=self._indexed,
+            graphs=graphs,
+            sages=sage_letters(v.family for x in drawn if isinstance(x, Graph) for v in x.vertices),
+            unequal=frozenset(h for h in entry.hypotheses if h.op == "!="),
         )

@@ -19,6 +19,8 @@ from ...kernel.terms import (
     var,
 )
 from ...kernel.theorems import Theorem
+from ...model.notes import Defined
+from ...model.runs import run_winner
 from .binders import fresh_letters
 from .facts import Givens
 from .games import lettered, pinned
@@ -47,7 +49,8 @@ def _clauses(
             if is_many and left is TRUE and family.removesuffix("[?]") not in notation.graphs
             else TRUE
         )
-        v, left, value = lettered(notation, (v, all_of([left, within]), value))
+        needed = [x for x in conjuncts(all_of([left, within])) if not facts.knows(x)]
+        v, left, value = lettered(notation, (v, all_of(needed), value))
         inner = notation.binding(*(name for index in v.indices for name in index.free))
         when = formulas(inner.conditions([left]))
         who = f"${inner.vertex(v)}$"
@@ -84,6 +87,8 @@ def told_run(narrator: Narrator, run: Run, game: str) -> str:
     ]
     name = notation.run(run.name, [letters[index.name] for index, _, _ in ranges])
     scope = f"For {formulas(notation.conditions(within))}, let" if within else "Let"
+    if winner := run_winner(run, tuple(index for index, _, _ in ranges)):
+        narrator.define(f"{run.name}.winner", Defined(tuple(index.name for index, _, _ in ranges), winner))
     place = narrator.cite("run").removeprefix(narrator.page.propositions["run"].name)
     return f"{scope} ${name}$ be the run{place} of {game} in which {listed(rows) or 'there is no sage'}."
 
@@ -104,7 +109,8 @@ def _guesses(notation: Notation, facts: Givens, guesses: Formula) -> str:
         body = opened(guesses, index)
         *guards, said = conjuncts(body) if body.op == "and" else (body,)
         scope = formulas(inner.conditions([args[0] <= index, facts.simple(upper), *guards]))
-        return f"{_guesses(inner, facts, said)} for {scope}"
+        is_nested = said.op == "exists" and not facts.knows(said.args[0].equals(said.args[1]))
+        return f"{_guesses(inner, facts, said)} {'and' if is_nested else 'for'} {scope}"
     if op == "and":
         return (
             f"{_guesses(notation, facts, args[-1])} if {formulas(notation.conditions([all_of(args[:-1])]))}"
@@ -114,7 +120,8 @@ def _guesses(notation: Notation, facts: Givens, guesses: Formula) -> str:
         and args[0].op == args[1].op == "and"
         and all_of(args[1].args[:-1]) is negation(all_of(args[0].args[:-1]))
     ):
-        return f"{_guesses(notation, facts, args[0])}, and otherwise {_guesses(notation, facts, args[1].args[-1])}"
+        otherwise = _guesses(notation, facts, args[1].args[-1])
+        return f"{_guesses(notation, facts, args[0])}, and otherwise {otherwise}"
     parts = [_guesses(notation, facts, part) for part in args]
     return listed([told if part.op == "=" else f"({told})" for part, told in zip(args, parts)]) or "nothing"
 

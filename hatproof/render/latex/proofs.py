@@ -59,17 +59,25 @@ def fitting(narrator: Narrator, node: Outline, theorem: Theorem, built: Theorem)
         elif isinstance(theorem.rule, CompareRule):
             told.append(comparison(narrator, theorem))
         elif isinstance(theorem.rule, UseRule) and isinstance(theorem.claim, Holds):
-            told.append(f"Hence {arithmetic(narrator, theorem.rule.premise)}.")
+            told.append(consequence(narrator, theorem.rule.premise, "Hence"))
         if isinstance(theorem.rule, CompareRule | UseRule):
             break
         theorem = theorem.rule.premise
     return sentences(*reversed(told))
 
 
+def consequence(narrator: Narrator, step: Theorem, lead: str) -> str:
+    """A sentence with what `arith` has proved."""
+    clause = arithmetic(narrator, step)
+    if clause.startswith("$0 = 1$"):
+        return f"This is a contradiction{clause.removeprefix('$0 = 1$')}."
+    return f"{lead} {clause}."
+
+
 def arithmetic(narrator: Narrator, step: Theorem) -> str:
     narrator.covered.add((step, CLAIM_HOLDS))
     facts, witness = narrator.facts(step), step.obligations[-1][1] if step.obligations else None
-    parts = conjuncts(step.by(ArithRule).fact)
+    facts, parts = facts.beside(witness), conjuncts(step.by(ArithRule).fact)
     return (
         listed(
             [

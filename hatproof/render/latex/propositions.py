@@ -18,7 +18,7 @@ REFERENCES = {
     "LK": r"A.~Latyshev and K.~Kokhas, \emph{Hat guessing number of planar graphs is at least~22}, "
     r"arXiv:2301.10305.",
     "S": r"J.~B.~Shearer, \emph{On a problem of Spencer}, Combinatorica~5 (1985), 241--245.",
-    "SS": r"A.~D.~Scott and A.~D.~Sokal, \emph{The repulsive lattice gas, the independent-set polynomial, and "
-    r"the Lov\'asz local lemma}, J.~Stat.~Phys.~118 (2005), 1151--1261.",
+    "SS": r"A.~D.~Scott and A.~D.~Sokal, \emph{The repulsive lattice gas, the independent-set polynomial, "
+    r"and the Lov\'asz local lemma}, J.~Stat.~Phys.~118 (2005), 1151--1261.",
 }
 GAME, OTHER = r"$\langle G, h, g\rangle$", r"$\langle G', h', g'\rangle$"

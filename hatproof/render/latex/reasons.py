@@ -80,6 +80,8 @@ def _least(t: Term, facts: Givens, depth: int = 0) -> int | None:
         bounds = [(c.args[c.op[0] == ">"], "=" not in c.op) for c in orders if c.args[c.op[0] == "<"] is t]
         known = ((_least(bound, facts, depth + 1), strict) for bound, strict in bounds)
         return max((low + strict for low, strict in known if low is not None), default=None)
+    if t.op == "call":
+        return next((low for low in (1, 0) if facts.knows(t >= low)), None)
     if t.op not in ("+", "*", "^"):
         return None
     lows = [low for arg in t.args if (low := _least(arg, facts, depth)) is not None]
@@ -112,7 +114,12 @@ def _is_plain(goal: Formula, facts: Givens) -> bool:
         return False
     small, large = goal.args if goal.op == "<=" else goal.args[::-1]
     low = _least(large, facts) if small.op == "num" and small.value <= 1 else None
-    return low is not None and low >= small.value
+    if low is not None and low >= small.value:
+        return True
+    if small not in (ZERO, ONE) or large.op not in ("*", "^"):
+        return False
+    signs = [x >= small for x in large.args] if large.op == "*" else [large.args[0] >= 1, large.args[1] >= 0]
+    return all(facts.knows(sign) and is_routine(sign, facts) for sign in signs)
 
 
 def reason(goal: Formula, facts: Givens, math: Math, recorded: Witness | None = None) -> str:
@@ -136,6 +143,9 @@ def reason(goal: Formula, facts: Givens, math: Math, recorded: Witness | None = 
     if ways := [
         way for kind, way in _OF_SUMS.items() if any(m.kind == kind for m in moves(witness or recorded))
     ]:
+        ranges = [x.args[:2] for x in outer_subterms(goal) if x.op in ("sum", "product")]
+        if ranges and all(facts.knows(high < low) for low, high in ranges):
+            return "the range is empty" if len(ranges) == 1 else "the ranges are empty"
         return listed(ways)
     found = _by_division(goal, witness, facts, math) if goal.op == "|" else ""
     if gap is not None and goal.op != "=":
@@ -283,7 +293,8 @@ def _by_sum(gap: Term, strict: bool, witness: Witness, facts: Givens, math: Math
         # A term that a law makes zero, such as d^n - d d^(n-1), is left out.
         rest = [x for x in rest if not (witness[:-1] and facts.witness(x <= 0) is not None)]
         parts = [facts.simple(term("*", num(ratio.numerator), x)) for x in rest] + [num(left)] * bool(left)
-        learnt = [law for move in witness[:-1] if not _is_plain(law := _law(move, facts), facts)]
+        cited = (move for move in witness[:-1] if move.kind != "earliest")  # that only picks an instance
+        learnt = [law for move in cited if not _is_plain(law := _law(move, facts), facts)]
         since = f"as {formulas(map(math, learnt))}" if learnt else ""
         if since and all(x.op != "*" for x in rest):
             return since

@@ -1,6 +1,7 @@
 """Definitions and claims, in sentences."""
 
-from itertools import groupby, starmap
+from itertools import groupby, pairwise, starmap
+from operator import itemgetter
 from string import ascii_lowercase
 
 from ...kernel.claims import (
@@ -42,9 +43,9 @@ from ...kernel.terms import (
 )
 from ...model.environment import Entry
 from .algebra import subterms
-from .binders import fresh_letters
+from .binders import fresh_letters, membership
 from .labels import written_game
-from .notation import Notation, symbol
+from .notation import ATOM, SUM, Notation, symbol
 from .text import capitalised, formulas, listed, sentences
 
 
@@ -57,8 +58,8 @@ def claim_clause(notation: Notation, claim: Written) -> str:
     if isinstance(claim, WrittenEmbeds):
         return f"the graph ${notation.instance(claim.graph)}$ {inside(notation, claim.subject)}"
     if isinstance(claim, Colouring):
-        p, q, k, g = map(notation.math, claim)
-        return f"there is a ${g}$-sparse colouring of $K_{{{p},{q}}}$ with ${k}$ colours"
+        p, q, k, g = (notation.math(t, least) for t, least in zip(claim, (SUM, SUM, SUM, ATOM)))
+        return f"some colouring of $K_{{{p},{q}}}$ with ${k}$ colours is ${g}$-sparse"
     if isinstance(claim, WrittenExists):
         inner = notation.binding(*claim.names)
         names, noun, conditions = _integers(inner, claim.names, list(claim.conditions))
@@ -147,6 +148,11 @@ def setting(notation: Notation, kinds: Kinds, hypotheses: tuple[Formula, ...], n
     """Let G be a graph, let s >= 1 and n be integers, and put t = s(s+1)."""
     if not kinds and not hypotheses:
         return f"Let {equations(notation, names)}." if names else ""
+    for low, high in pairwise(hypotheses):
+        # Inside a proof, a vertex is a number with two bounds.
+        if (graph := membership(low, high)) and kinds.get(name := low.args[1].name) == Kind():
+            kinds = kinds | {name: Kind("vertex", (graph,))}
+            hypotheses = tuple(h for h in hypotheses if h not in (low, high))
     numbers = tuple(name for name, kind in kinds.items() if kind.of == "number")
     others = {name for name in kinds if name not in numbers}
     early = [
@@ -203,20 +209,21 @@ def function_definition(notation: Notation, function: Recursion) -> str:
     return f"{scope} {'; otherwise let '.join(cases)}."
 
 
-def _declared(notation: Notation, declared: Vertices) -> str:
+def _declared(notation: Notation, declared: Vertices) -> tuple[str, str]:
+    """The vertices, and the range of their indices."""
     family, bounds, guard = declared
     if len(bounds) == 1 and guard is TRUE and not graph_bounded_by(*bounds[0]):
         ((low, high),) = bounds
         ends = [notation.vertex(Vertex(family, (end,))) for end in (low, high)]
         if low.op == high.op == "num" and 0 <= high.value - low.value <= 1:
-            return ", ".join(f"${end}$" for end in dict.fromkeys(ends))
-        return rf"${ends[0]}, \dots, {ends[1]}$"
+            return ", ".join(f"${end}$" for end in dict.fromkeys(ends)), ""
+        return rf"${ends[0]}, \dots, {ends[1]}$", ""
     u = generic(family)
     within = [side for index, (low, high) in zip(u.indices, bounds) for side in (low <= index, index <= high)]
     u, conditions = instantiated(
         (u, (*within, guard)), notation.letters((index.name for index in u.indices), (), within)
     )
-    return f"${notation.vertex(u)}$" + _for(notation, conditions)
+    return f"${notation.vertex(u)}$", _for(notation, conditions)
 
 
 def _for(notation: Notation, conditions: tuple[Formula, ...]) -> str:
@@ -258,12 +265,14 @@ def itself(graph: Graph) -> Instance:
 
 def graph_definition(notation: Notation, entry: Entry, graph: Graph) -> str:
     name = notation.instance(itself(graph))
-    declared = [_declared(notation, declared) for declared in graph.vertices]
+    declared = list[str]()
+    for scope, alike in groupby((_declared(notation, x) for x in graph.vertices), itemgetter(1)):
+        names = [name for name, _ in alike]
+        declared += [listed(names) + scope] if scope else names
     kinds = [(mutual, [link for link in graph.links if link.mutual == mutual]) for mutual in (True, False)]
     links = [
-        f"It {'also ' * bool(graph.parts)}has {_links(notation, links, mutual)}."
-        for mutual, links in kinds
-        if links
+        f"It {'also ' * bool(graph.parts or place)}has {_links(notation, links, mutual)}."
+        for place, (mutual, links) in enumerate(kind for kind in kinds if kind[1])
     ]
     vertices = (
         "; ".join(declared[:-1]) + f"; and {declared[-1]}"
@@ -271,9 +280,10 @@ def graph_definition(notation: Notation, entry: Entry, graph: Graph) -> str:
         else listed(declared)
     )
     if graph.parts:
-        is_one = len(declared) == 1 and not graph.vertices[0].bounds
+        is_one = len(graph.vertices) == 1 and not graph.vertices[0].bounds
         parts = listed([_part(notation, part) for part in graph.parts])
         first = f"consists of {'disjoint copies of ' * (len(graph.parts) > 1)}{parts}"
+        first = first if vertices or graph.parts[1:] or graph.links else f"is {parts}"
         first += f" and the new {'vertex' if is_one else 'vertices'} {vertices}" if vertices else ""
     else:
         first, links = (
