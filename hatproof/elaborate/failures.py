@@ -23,7 +23,7 @@ _SUBJECTS = {
 
 
 def explain(failure: Unproved) -> Problem:
-    scope, obligation = failure.scope, _with_letters(failure.obligation)
+    scope, obligation = failure.scope, with_letters(failure.obligation)
     rule = _SUBJECTS.get(obligation.rule) or scope.rule or obligation.rule
     condition = obligation.condition.wording + obligation.condition.gloss
     if obligation.condition == PREMISE_APPLIES:  # the rule is then the lemma that is cited
@@ -65,9 +65,19 @@ def _is_told(scope: Scope, claim: Formula) -> bool:
     return bool(claim.free) and not is_of_colours and claim not in implicit_hypotheses(scope.entry.kinds)
 
 
-def _with_letters(obligation: Obligation) -> Obligation:
+def with_letters(obligation: Obligation) -> Obligation:
     indices = {x for leaf in leaves(obligation) if isinstance(leaf, Expr) for x in leaf.free if is_index(x)}
     return instantiated(obligation, readable_indices(indices, free_names(obligation)))
+
+
+def vertices_at(obligation: Obligation, values: dict[str, int]) -> list[str]:
+    """The vertices that the obligation is about, or none if their indices cannot be worked out."""
+    point = dict.fromkeys(free_names(obligation), 1) | values
+    try:
+        with budget():
+            return [fill(v.family, (evaluate(i, point) for i in v.indices)) for v in obligation.about]
+    except (Exhausted, Refused):
+        return []
 
 
 def _at_values(obligation: Obligation, values: dict[str, int]) -> list[str]:
@@ -77,11 +87,9 @@ def _at_values(obligation: Obligation, values: dict[str, int]) -> list[str]:
         with budget():
             broken = next((part for part in conjuncts(obligation.goal) if not evaluate(part, point)), FALSE)
             sides = [num(evaluate(side, point)) for side in broken.args] if broken.op in COMPARISONS else []
-            vertices = [
-                fill(v.family, (evaluate(index, point) for index in v.indices)) for v in obligation.about
-            ]
     except (Exhausted, Refused):
-        sides, vertices = [], []
+        sides = []
+    vertices = vertices_at(obligation, values)
     shown = f":   {shortened(text(make(broken.op, tuple(sides))), 200)}" if sides else ""
     notes = [f"false at  {where}{shown}" if where else f"false{shown}"] if where or shown else []
     notes += tables_of(values)

@@ -128,9 +128,13 @@ def memberships(scope: Scope, conditions: tuple[Node, ...]) -> dict[str, str]:
 
 
 def _walk(scope: Scope, nodes: tuple[Node, ...]) -> Iterator[Node]:
-    """All but the names of functions, and the insides of binders."""
-    for node, after in zip(nodes, (*nodes[1:], None)):
+    """All but the names of functions, the vertex in `colour(a)` or `r.says(a)`, and the insides of binders."""
+    for before, node, after in zip((None, *nodes), nodes, (*nodes[1:], None)):
         if node.kind == "qualified":
+            continue
+        takes_vertex = before and before.kind == "path" and before.parts[0].text in scope.readers
+        if takes_vertex and node.kind == "group" and node.parts and node.parts[0].name:
+            yield from _walk(scope, node.parts[1:])
             continue
         if not (after and after.kind == "group" and _is_called(scope, node, after)):
             yield node

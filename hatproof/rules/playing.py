@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..base.diagnostics import Problem
+from ..base.diagnostics import Place, Problem
 from ..elaborate.calls import Call
-from ..elaborate.failures import tables_of
+from ..elaborate.failures import tables_of, vertices_at, with_letters
 from ..elaborate.mappings import read_cases
 from ..elaborate.proofs import prove
 from ..elaborate.runs import ANY_GUESS, check_ranked, on_stage
@@ -42,6 +42,11 @@ from ..strategy.written import play_written
 from ..syntax.tree import Node
 from .entry import RuleEntry
 
+_COMPLAINTS = {
+    IN_VIEW: "{} needs the colour of {}, which he does not see",
+    FEW_GUESSES: "{} names more colours than he has guesses",
+}
+
 
 class Told(NamedTuple):
     """For each family, who says what: conditions on the indices, of which a later overrides an earlier."""
@@ -59,6 +64,13 @@ def speaks_of_colours(scope: Scope, nodes: tuple[Node, ...]) -> bool:
     runs = [run.name for run in scope.stage.runs] if scope.stage else []
     has_vertex = bool(scope.stage and "colour" in scope.stage.game.families)
     return any(map(mentions, nodes, (*nodes[1:], None)))
+
+
+def names_a_range(node: Node) -> bool:
+    """Whether an argument of `strategy` has guesses of the form `(t for condition)`."""
+    if node.kind == "group" and node.parts and node.parts[0].kind == "qualified":
+        return True
+    return node.kind in ("keyed", "qualified", "list", "conditional") and any(map(names_a_range, node.parts))
 
 
 def _read_guesses(scope: Scope, node: Node) -> Formula:
@@ -123,7 +135,7 @@ def play(call: Call) -> Built:
     try:
         supposed = check_play(scope.step(), game, stage.colours, stage.runs, guesses)
     except Unproved as failure:
-        raise _at_its_place(call, failure) from None
+        raise _fault(call, failure, stage.runs) from None
     inner = scope.assuming(*supposed)
     try:
         wrong = prove(inner, using, Holds(FALSE)) if using else inner.derive(ArithRule(FALSE))
@@ -137,29 +149,45 @@ def play(call: Call) -> Built:
             raise Problem(
                 "undecided", "strategy needs somebody to be right", scope.place, notes=notes
             ) from failure
-        numbers = ", ".join(f"{name} = {value}" for name, value in values.items() if "(" not in name)
-        notes = [f"at        {numbers}"] * bool(numbers) + tables_of(values)
-        raise Problem(
-            "false", "strategy: nobody is right", scope.place, notes=notes, counterexample=values
-        ) from None
+        raise _false_at("nobody is right", scope.place, values) from None
     return Built(scope.derive(PlayRule(game, stage.colours, stage.runs, guesses, wrong)))
 
 
-def _at_its_place(call: Call, failure: Unproved) -> Unproved:
-    """Point at the argument that gives the guesses of the sage at fault, where only one can be meant."""
+def _fault(call: Call, failure: Unproved, runs: tuple[Run, ...]) -> Exception:
+    """Who breaks which rule of the game, at the argument that gives his guesses."""
     obligation, scope = failure.obligation, failure.scope
-    if obligation.condition not in (IN_VIEW, FEW_GUESSES):
+    if obligation.condition not in (IMAGINABLE, IN_VIEW, FEW_GUESSES):
         return failure
-    sage, values = (
-        obligation.about[0],
-        scope.prover.counterexample(obligation.hypotheses + obligation.given, obligation.goal),
-    )
+    sage, lettered = obligation.about[0], with_letters(obligation)
+    values = scope.prover.counterexample(obligation.hypotheses + obligation.given, obligation.goal)
+    if obligation.condition == IMAGINABLE:
+        colour = obligation.goal.args[0].args[0]
+        names = " or ".join(run.name for run in runs if run.placement.get(sage.family) is colour)
+        complaint = f"the run {names} gives {{}} a colour that he cannot have"
+    else:
+        failure = Unproved(obligation, scope.at(_place_of(call, sage, values) or scope.place))
+        complaint = _COMPLAINTS[obligation.condition]
+    values = scope.prover.counterexample(lettered.hypotheses + lettered.given, lettered.goal)
+    if values is None or not (vertices := vertices_at(lettered, values)):
+        return failure
+    shown = {name: x for name, x in values.items() if name in scope.terms or "." in name or "(" in name}
+    return _false_at(complaint.format(*vertices), failure.scope.place, shown)
+
+
+def _place_of(call: Call, sage: Vertex, values: dict[str, int] | None) -> Place | None:
+    scope = on_stage(call.scope, Outcome(True, game := call.goal_game(True)))
     for node in reversed(call.arguments):
-        for condition, _ in read_cases(scope, (node,), call.goal_game(True), (), _read_guesses)[sage.family]:
+        for condition, _ in read_cases(scope, (node,), game, (), _read_guesses)[sage.family]:
             with suppress(KeyError, Refused):
                 if values is None or evaluate(condition, values):
-                    return Unproved(obligation, scope.at(node.place))
-    return failure
+                    return node.place
+    return None
+
+
+def _false_at(message: str, place: Place, values: dict[str, int]) -> Problem:
+    numbers = ", ".join(f"{name} = {value}" for name, value in values.items() if "(" not in name)
+    notes = [f"at        {numbers}"] * bool(numbers) + tables_of(values)
+    return Problem("false", f"strategy: {message}", place, notes=notes, counterexample=values)
 
 
 def _tell_run(narrator: Narrator, node: Outline) -> str:

@@ -31,7 +31,7 @@ from ..strategy.seats import Play, Rest
 from ..syntax.tree import Node
 from .entry import RuleEntry
 from .evidence import TABLES_SUFFIX, read_evidence
-from .playing import Told, play, speaks_of_colours, tell_play
+from .playing import Told, names_a_range, play, speaks_of_colours, tell_play
 
 _USAGE = "strategy(a: b, b: 1-a)` or `strategy(file: name)"
 _WINDOW = "window"  # the colour at which the hinted sage's window starts
@@ -61,7 +61,8 @@ def strategy(call: Call) -> Built:
     nodes, _ = call.unpack(_USAGE, 1, None, labelled=True)
     staged = on_stage(call.scope, goal := Outcome(True, call.goal_game(True)))
     is_symbolic = any(constant(staged, var(name)) is None for name in sorted(free_names(goal.game)))
-    if not goal.game.hint and (staged.using or is_symbolic or speaks_of_colours(staged, call.arguments)):
+    is_general = staged.using or is_symbolic or any(map(names_a_range, nodes))
+    if not goal.game.hint and (is_general or speaks_of_colours(staged, call.arguments)):
         return play(call)
     game, scope = concrete_goal(call, True), call.scope
     sages, scope.outline.note = sages_of(game), _Formulas([])

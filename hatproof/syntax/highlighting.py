@@ -51,6 +51,8 @@ class HatLexer(RegexLexer):
             (r"sorry\b", Generic.Error),
             (words(_OPERATORS, suffix=r"\b"), Operator.Word),
             (words(_FUNCTIONS, suffix=r"\b"), Name.Builtin),
+            (r"(product|first|colour|run)(?=\s*\()", Name.Builtin),
+            (r"positive\b", Keyword),
             (r"(HG(_\w*)?|Planar|Outerplanar)\b", Name.Builtin),
             (words(sorted(KEYWORDS), suffix=r"\b"), Keyword),
             (r"[0-9]+", Number.Integer),

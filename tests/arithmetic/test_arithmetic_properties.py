@@ -19,7 +19,8 @@ from hatproof.search.arithmetic.roots import breakpoints
 BOX = box(3)
 
 
-@pytest.mark.parametrize("name", sorted(laws.LAWS))
+# tests/soundness/ tries the laws of binders.
+@pytest.mark.parametrize("name", sorted(laws.LAWS.keys() - laws._OF_BINDERS.keys()))
 def test_a_law_holds_wherever_its_guard_does(name):
     names = "abcd"[: laws.LAWS[name].__code__.co_argcount]
     parts = [var(letter) for letter in names]
@@ -117,14 +118,14 @@ def tampered(random, witness):
     if not witness:
         return (Move("sum", (random_term(random, 1),)),)
     place = random.randrange(len(witness))
-    kind, parts, branches = witness[place]
+    kind, parts, branches, *rest = witness[place]
     if branches and random.random() < 0.5:
         branches = (*branches[1:], tampered(random, branches[0]))
     elif random.random() < 0.3:
         kind = random.choice(["sum", "have", "cases", *laws.LAWS])
     else:
         parts = (*parts[:-1], random_term(random, 1))
-    return (*witness[:place], Move(kind, parts, branches), *witness[place + 1 :])
+    return (*witness[:place], Move(kind, parts, branches, *rest), *witness[place + 1 :])
 
 
 def test_no_witness_proves_a_false_claim_near_its_own(theorems):

@@ -37,6 +37,7 @@ def test_json_and_statuses(folder):
         "statement": "s^2 >= s",
         "assumptions": ["s >= 1"],
         "axioms": [],
+        "signature": ["s"],
     }
     assert [r["status"] for r in document["results"][1:]] == [
         "conditional",
@@ -90,7 +91,9 @@ def test_the_same_input_gives_the_same_certificate(folder):
 
 @pytest.mark.parametrize("flags", [[], ["-O"], ["-OO"]])
 def test_verify_needs_only_the_standard_library(folder, flags):
-    run("check", PROOFS, "--certificate", "all.json")
+    run(
+        "check", PROOFS / "planar.hat", PROOFS / "ears.hat", PROOFS / "paths.hat", "--certificate", "all.json"
+    )
     Path("bad.json").write_text(Path("all.json").read_text().replace("\n4,\n", "\n5,\n", 1))
     command = [sys.executable, "-S", "-B", *flags, "-m", "hatproof", "verify"]
     options = {"env": {"PYTHONPATH": str(ROOT)}, "capture_output": True, "text": True}

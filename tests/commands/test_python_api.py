@@ -92,3 +92,13 @@ def test_the_lexer_is_registered_and_reads_the_library():
     assert not [token for token in tokens if token[0] in (Error, Text)]
     assert {(Keyword.Declaration, "theorem"), (Name.Function, "hg_path"), (Keyword, "qed")} <= set(tokens)
     assert any(kind is String.Doc for kind, _ in tokens)
+
+
+def test_the_lexer_knows_claims_about_all_graphs():
+    text = """def f(k) = product(i for 1 <= i <= k)
+    lemma a(G: positive) given p: losing G then exists n for n >= 1: n > 0
+    proof obtain n, x from b let r = run(G, x: colour(x)) by sorry qed"""
+    kinds = {word: kind for kind, word in get_lexer_for_filename("a.hat").get_tokens(text)}
+    assert kinds["f"] is Name.Function
+    assert {kinds[word] for word in ("product", "exists", "run", "colour")} == {Name.Builtin}
+    assert {kinds[word] for word in ("positive", "given", "then", "obtain", "from")} == {Keyword}

@@ -37,7 +37,7 @@ def document():
 
 def test_the_undamaged_certificate_replays():
     (theorem,) = replay(json.dumps(document()).encode()).results
-    assert Printer().statement(statement_of(theorem)) == "n < n + 1"
+    assert Printer().claim(statement_of(theorem).claim) == "n < n + 1"
 
 
 def _with_step(extra):
@@ -48,8 +48,8 @@ def _with_step(extra):
     ("changes", "reason"),
     [
         ({"format": "other"}, "this is not a hatproof certificate"),
-        ({"version": 2}, "format version 1 only"),
-        ({"version": True}, "format version 1 only"),
+        ({"version": 3}, "up to format version 2"),
+        ({"version": True}, "up to format version 2"),
         ({"remarks": []}, "expected an object with the keys format, version"),
         ({"games": {}}, "expected a list"),
         ({"results": []}, "the certificate claims nothing"),

@@ -34,20 +34,26 @@ def essence(value):
 def printed(printer, results):
     """A source made of nothing but what is printed."""
     axioms = [
-        f"axiom {result.name}({', '.join(result.parameters)})"
-        f"{' for ' * bool(result.assumptions)}{', '.join(result.assumptions)}: {result.statement}"
+        f"axiom {result.name}({', '.join(result.signature)})"
+        f"{' for ' * bool(result.assumptions)}{', '.join(result.assumptions)}"
+        f"{' ' if result._given else ': '}{result.statement}"
         for result in results
     ]
     return "\n".join([*definitions_behind(printer, results), *axioms])
 
 
+def meaning(result):
+    return essence((result._hypotheses, result._claim, result._given)), result._kinds
+
+
 def assert_reads_back(report):
     """Gives the number of statements compared: those of good form."""
-    results = [result for result in report if result._theorem]
-    again = check(source := printed(report._printer, results))
+    results = [result for result in report if result._theorem or (result._claim and not report.diagnostics)]
+    project, source = Project(LANGUAGE, skip_proofs=True), printed(report._printer, results)
+    again = report_on(project, [project.load_text(source, "test.hat")])
     assert not again.diagnostics, f"{source}\n{again}"
     for old, new in zip(results, again, strict=True):
-        assert essence((old._hypotheses, old._claim)) == essence((new._hypotheses, new._claim)), source
+        assert meaning(old) == meaning(new), f"{old}\n{source}"
     return len(results)
 
 
@@ -66,7 +72,9 @@ def test_random_declarations_read_back(seed):
 
 
 @pytest.mark.parametrize(
-    "path", [*sorted(PROOFS.glob("*.hat")), DATA / "tour.hat"], ids=lambda path: path.stem
+    "path",
+    [*sorted(PROOFS.glob("*.hat")), *sorted(DATA.glob("examples/*.hat")), DATA / "tour.hat"],
+    ids=lambda path: path.stem,
 )
 def test_the_library_reads_back(path):
     project = Project(LANGUAGE, skip_proofs=True)

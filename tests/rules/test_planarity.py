@@ -124,8 +124,8 @@ def test_a_graph_has_no_labels(step):
         step()
 
 
-def along(base, onto, piece, ends, subject=PLANAR, bounds=((ONE, num(2)),)):
-    onto = tuple(Piece(TRUE, end) for end in onto)
+def along(base, onto, piece, ends, subject=PLANAR):
+    onto, bounds = tuple(Piece(TRUE, end) for end in onto), ((ONE, num(2)),)
     base, piece = lies_in(base, Instance(PLANAR)), lies_in(piece, Instance(subject))
     return derive("along", base=base, piece=piece, ends=ends, bounds=bounds, onto=onto, prefix="c[?].")
 

@@ -1,0 +1,96 @@
+"""Theorems about all graphs: applying them, and the errors in stating them."""
+
+import pytest
+from support import DATA, PROOFS, check, proved, refused, run
+
+START = """import leaves import paths import petals
+lemma pair: winning P(2) with hats 2 by clique
+"""
+USES = {
+    "to a symbolic game of several families": """
+        lemma it(s, n) where t = s(s+1) for s >= 1, n >= 2t (4t-2)^(s+1):
+          winning Leaf(Pe(n), stem) with guesses s, hats 4t-2, hats 8t-4 at stem, hats 2 at a, guesses 1 at a
+        by RULE(large_petal(s, n), stem)""",
+    "to a concrete game": "lemma it: winning P(3) with hats 2, hats 4 at v[2] by RULE(pair, v[2])",
+    "to its own result": """
+        lemma it(G: winning, b: G):
+          winning Leaf(Leaf(G, b), a) with hats 2 at new.a, hats 4 at a, hats 2 G.h(b) at b
+        by RULE(RULE(G, b), a)""",
+    "inside an induction": """
+        lemma it(n) for n >= 2: winning P(n) with hats 4, hats 2 at v[1], v[n]
+        by induction on n from 2 base by pair step by RULE(it(n), v[n]) mapping a to v[n+1] qed""",
+}
+CITED = "axiom cited(G: winning, b: G): winning Leaf(G, b) with hats 2 at a, hats 2 G.h(b) at b\n"
+
+
+@pytest.mark.parametrize("use", USES)
+def test_a_constructor_applies(use):
+    proved(START + USES[use].replace("RULE", "leaf_wins"))
+
+
+@pytest.mark.parametrize("use", USES)
+def test_an_axiom_applies_and_makes_its_users_conditional(use):
+    report = check(START + CITED + USES[use].replace("RULE", "cited"))
+    assert (report["pair"].status, report["it"].status) == ("proved", "conditional")
+    assert report["it"].axioms == ("cited",)
+
+
+def test_a_constructor_gives_no_more_than_it_states():
+    text = START + USES["to a symbolic game of several families"].replace("RULE", "leaf_wins")
+    refused(text.replace("8t-4", "8t-3"), "no vertex has more hats")
+
+
+def test_a_counterexample_has_a_table_for_each_function():
+    claim = "sum(f(i) for 1 <= i <= n) >= g(1, n) + f(1)"
+    error = refused(f"lemma it(n, f(i), g(i, j)) for n >= 2: {claim} by arith", "false at")
+    values = error.counterexample
+    n = values["n"]
+    assert n >= 2 and sum(values[f"f({i})"] for i in range(2, n + 1)) < values[f"g(1, {n})"]
+    assert [note.split()[1][0] for note in error.notes if note.startswith("with")] == ["f", "g"]
+
+
+TWO = "lemma two(f(i, j)): f(1, 2) = f(1, 2) by arith\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "culprit", "reason"),
+    [
+        ("def f(k) = f(k+1)", "f(k+1)", "this may not end"),
+        ("lemma it(f(i)): f(1, 2) = 0 by arith", "f(1, 2)", "`f` takes 1 argument, but is given 2"),
+        (TWO + "lemma it: 0 = 0 by two(f(i): i)", "f(i): i", "is given 1 argument, but takes 2"),
+        (TWO + "lemma it(g(i)): 0 = 0 by two(g)", "g)", "`f` is a function of 2"),
+        ("lemma it(G: graph, H: graph, b: G): H.sees(b, b) by arith", "b, b", "`b` is a vertex of G"),
+        (START + "lemma it: winning P(3) with hats 2 by leaf_wins(pair, stem)", "stem", "no vertex `stem`"),
+        (START + "lemma it: winning P(3) with hats 2 by leaf_wins(pair, v[3])", "leaf_wins", "to exist"),
+    ],
+)
+def test_a_mistake_is_named_at_its_place(text, culprit, reason):
+    error = refused(text, reason)
+    assert text.splitlines()[error.line - 1][error.column - 1 :].startswith(culprit)
+
+
+@pytest.mark.parametrize(
+    ("definition", "reason"),
+    [("f(k-1) + 1", "calls itself too deeply"), ("sum(i^2 mod 7 for 1 <= i <= k)", "out of fuel")],
+)
+def test_unfolding_is_bounded(definition, reason):
+    report = check(f"def f(k) = if k <= 0 then 0 else {definition} lemma it: f(10^12) = 5 by arith")
+    assert report["it"].status == "undecided" and reason in report.diagnostics[0].message
+
+
+EXAMPLES = {
+    "general": ["all_graphs", "leaves", "sums", "sylvester"],
+    "constructors": ["cones", "cycle_games", "ears", "local_lemma"],
+}
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_library_certifies_the_example_statements(name, tmp_path):
+    source, certificate = DATA / "examples" / f"{name}.hat", tmp_path / "library.json"
+    assert (
+        run("check", *(PROOFS / f"{x}.hat" for x in EXAMPLES[name]), "--certificate", certificate).status == 0
+    )
+    verified = run("verify", certificate, "--against", source)
+    assert verified.status == 0, verified.err
+    (tmp_path / "other.hat").write_text(source.read_text().replace("hats 2 at a", "hats 3 at a"))
+    assert "has another statement" in run("verify", certificate, "--against", tmp_path / "other.hat").err
