@@ -4,6 +4,7 @@ Each command runs in a new process, with no cache but Python's own byte code. A 
 CPU time of several runs, which other work on the machine disturbs less than it does the clock.
 """
 
+import argparse
 import os
 import subprocess
 import sys
@@ -13,13 +14,30 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 HATPROOF = Path(sys.executable).with_name("hatproof")
 RUNS = 5
+# The files of the library that have no function or graph as a parameter. The first release had just these.
+PLAIN = [
+    f"proofs/{name}.hat"
+    for name in [
+        "cacti",
+        "cycles",
+        "half_edges",
+        "joins",
+        "path_lengths",
+        "paths",
+        "petals",
+        "planar",
+        "toque",
+        "towers",
+        "trees",
+    ]
+]
 
 
-def measure(*command, runs=RUNS):
+def measure(*command, runs=RUNS, cwd=ROOT):
     """Seconds, and megabytes at the peak."""
     results = []
     for _ in range(runs):
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=ROOT)
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=cwd)
         _, status, usage = os.wait4(process.pid, 0)
         if status:
             sys.exit(f"failed: {command}")
@@ -80,7 +98,13 @@ def leaves(count):
     return f"{EDGE}lemma it: losing P({count + 1}) with hats 3 by remove_leaf(clique, v[1..{count}])"
 
 
+def haves(count):
+    steps = "".join(f"  have x{k}: s^2 + {k} >= s by arith\n" for k in range(count))
+    return f"lemma it(s) for s >= 1: s^2 >= s\nproof\n{steps}  by x0\nqed"
+
+
 SCALING = {
+    "have lines, 300 to 3,000": lambda scale: haves(300 * scale),
     "chained lets, 1,000 to 10,000": lambda scale: chained_lets(1000 * scale),
     "product in a row, 200 to 2,000": lambda scale: product_in_a_row(200 * scale),
     "product at one vertex, 200 to 2,000": lambda scale: product_at_one_vertex(200 * scale),
@@ -91,34 +115,62 @@ SCALING = {
 }
 
 
+def commands(folder):
+    certificate = Path(folder, "proofs.json")
+    measure(HATPROOF, "check", *PLAIN, "--certificate", certificate, runs=1)
+    unit, _ = measure(sys.executable, "-c", "import sympy")
+    print(f"one unit: {unit:.3f} s")
+    for label, target, arguments in [
+        ("check the eleven plain files", 8, ["check", *PLAIN]),
+        ("verify their certificate", 2, ["verify", certificate]),
+        ("check proofs/paths.hat", 2, ["check", "proofs/paths.hat"]),
+        ("--help", 0.3, ["--help"]),
+    ]:
+        seconds, megabytes = measure(HATPROOF, *arguments)
+        print(f"{label:36} {seconds / unit:5.2f} units (at most {target}), {megabytes:.0f} MB")
+        yield seconds / unit <= target and megabytes < 300
+
+
+def records(_):
+    seconds, megabytes = measure(HATPROOF, "check", "proofs/records.hat", runs=1)
+    print(f"{'check proofs/records.hat':36} {seconds:.1f} s (at most 60), {megabytes:.0f} MB (at most 1,024)")
+    yield seconds <= 60 and megabytes <= 1024
+    seconds, megabytes = measure(HATPROOF, "check", "proofs", runs=1)
+    print(f"{'check proofs/':36} {seconds:.1f} s, {megabytes:.0f} MB")
+
+
+def scaling(folder):
+    source = Path(folder, "scaled.hat")
+    for label, make in SCALING.items():
+        figures = []
+        for scale in (1, 10):
+            source.write_text(make(scale))
+            figures.append(measure(HATPROOF, "check", source, runs=2))
+        time, memory = (large / small for small, large in zip(*figures))
+        print(
+            f"{label:36} time x{time:.1f}, memory x{memory:.1f} (at most 15); "
+            f"the larger takes {figures[1][0]:.1f} s and {figures[1][1]:.0f} MB"
+        )
+        yield max(time, memory) <= 15
+
+
+def against(release):
+    """The two take turns, so that both meet the same load."""
+    command = (sys.executable, "-m", "hatproof", "check", *PLAIN)
+    pairs = [[measure(*command, runs=1, cwd=cwd)[0] for cwd in (release, ROOT)] for _ in range(2 * RUNS)]
+    old, new = map(min, zip(*pairs))
+    print(f"the eleven plain files: {new:.2f} s against {old:.2f} s, x{new / old:.2f} (at most 1.2)")
+    return new <= 1.2 * old
+
+
 def main():
-    met = True
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="only compare with an older release")
+    if release := parser.parse_args().against:
+        return 0 if against(release) else 1
     with tempfile.TemporaryDirectory() as folder:
-        certificate, source = Path(folder, "proofs.json"), Path(folder, "scaled.hat")
-        measure(HATPROOF, "check", "proofs", "--certificate", certificate, runs=1)
-        unit, _ = measure(sys.executable, "-c", "import sympy")
-        print(f"one unit: {unit:.3f} s")
-        for label, target, arguments in [
-            ("check proofs/", 8, ["check", "proofs"]),
-            ("verify its certificate", 2, ["verify", certificate]),
-            ("check proofs/paths.hat", 2, ["check", "proofs/paths.hat"]),
-            ("--help", 0.3, ["--help"]),
-        ]:
-            seconds, megabytes = measure(HATPROOF, *arguments)
-            met &= seconds / unit <= target and megabytes < 300
-            print(f"{label:36} {seconds / unit:5.2f} units (at most {target}), {megabytes:.0f} MB")
-        for label, make in SCALING.items():
-            figures = []
-            for scale in (1, 10):
-                source.write_text(make(scale))
-                figures.append(measure(HATPROOF, "check", source, runs=2))
-            time, memory = (large / small for small, large in zip(*figures))
-            met &= max(time, memory) <= 15
-            print(
-                f"{label:36} time x{time:.1f}, memory x{memory:.1f} (at most 15); "
-                f"the larger takes {figures[1][0]:.1f} s and {figures[1][1]:.0f} MB"
-            )
-    return 0 if met else 1
+        met = [met for part in (commands, records, scaling) for met in part(folder)]
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":

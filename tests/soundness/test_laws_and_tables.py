@@ -27,7 +27,7 @@ def random_parts(rng, law):
     return tuple((special | {"congruence": [function(["i"], one), low, t]}).get(law, wholes[:1]))
 
 
-@pytest.mark.parametrize("law", ["chosen", "earliest", "last_apart", "constant", "termwise", "congruence"])
+@pytest.mark.parametrize("law", laws._OF_BINDERS)
 def test_a_law_of_binders_holds_on_random_terms(law):
     rng = Random(law)
     for _ in range(300):

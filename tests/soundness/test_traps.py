@@ -101,7 +101,8 @@ GENERAL = [
     ),
     trap(
         PAIR
-        + """lemma same(h) for h >= 2 given wins: winning Pair with hats h then winning Pair with hats h by wins
+        + """lemma same(h) for h >= 2 given wins: winning Pair with hats h
+        then winning Pair with hats h by wins
         lemma two: winning Pair with hats 2 by clique
         lemma it: winning Pair with hats 2 by same(2, two)""",
         "hats 2 by same(2, two)",
