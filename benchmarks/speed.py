@@ -14,22 +14,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 HATPROOF = Path(sys.executable).with_name("hatproof")
 RUNS = 5
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # The files of the library that have no function or graph as a parameter. The first release had just these.
 PLAIN = [
     f"proofs/{name}.hat"
-    for name in [
-        "cacti",
-        "cycles",
-        "half_edges",
-        "joins",
-        "path_lengths",
-        "paths",
-        "petals",
-        "planar",
-        "toque",
-        "towers",
-        "trees",
-    ]
+    for name in (
+        *("cacti", "cycles", "half_edges", "joins", "path_lengths", "paths"),
+        *("petals", "planar", "toque", "towers", "trees"),
+    )
 ]
 
 

@@ -128,7 +128,7 @@ def memberships(scope: Scope, conditions: tuple[Node, ...]) -> dict[str, str]:
 
 
 def _walk(scope: Scope, nodes: tuple[Node, ...]) -> Iterator[Node]:
-    """All but the names of functions, the vertex in `colour(a)` or `r.says(a)`, and the insides of binders."""
+    """All but the names of functions, the vertex in `colour(a)`, and the insides of binders."""
     for before, node, after in zip((None, *nodes), nodes, (*nodes[1:], None)):
         if node.kind == "qualified":
             continue
