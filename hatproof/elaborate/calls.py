@@ -15,7 +15,7 @@ from ..kernel.notation import text
 from ..kernel.parameters import GRAPHS, Kinds
 from ..kernel.rules.general import Application, ApplyRule, ExhibitRule
 from ..kernel.rules.logic import InstantiateRule
-from ..kernel.terms import Function, Term, unknown_function, var
+from ..kernel.terms import FALSE, Function, Term, unknown_function, var
 from ..kernel.theorems import Theorem, fixed_by
 from ..model.environment import Broken, Entry
 from ..model.notes import Applied, Cited, Obtained, Recalled
@@ -24,7 +24,7 @@ from .arguments import by_parameter, read_arguments, read_instance, split_call, 
 from .embedding import game_of
 from .fitting import described, fit
 from .parameters import as_themselves
-from .scope import Built, Hypothesis, Maplets, Scope, Tactic
+from .scope import Built, Hypothesis, Maplets, Scope, Tactic, Unproved
 from .terms import read_term
 from .vertices import Aliases
 
@@ -233,11 +233,24 @@ def _apply(scope: Scope, entry: Entry, theorem: Theorem, nodes: dict[str, list[N
     arguments = read_arguments(scope, entry.kinds, nodes, read_game)
     scope.outline.note = Applied(entry, arguments)
     try:
-        premises = Application(theorem, tuple(arguments.values())).premises()
+        application = Application(theorem, tuple(arguments.values()))
+        premises = application.premises()
     except Refused as error:
         raise scope.problem(f"{entry.name}: {error}") from None
     proved += [prove_call(scope, value_of(nodes[name]), premises[name]) for name, _ in entry.given]
-    result = scope.derive(ApplyRule(theorem, tuple(arguments.values()), tuple(proved)))
+    try:
+        result = scope.derive(ApplyRule(theorem, tuple(arguments.values()), tuple(proved)))
+    except Unproved as failure:
+        if failure.obligation.goal is not FALSE or FALSE not in (needed := application.hypotheses()):
+            raise
+        # The kernel has worked the hypothesis out, so the obligation no longer shows which it was.
+        stated = theorem.hypotheses[needed.index(FALSE) - len(needed)]
+        raise Problem(
+            "false",
+            f"{entry.name} needs its hypotheses to hold",
+            scope.place,
+            notes=[f"false     {text(stated)}"],
+        ) from None
     families = result.claim.game.families if isinstance(result.claim, Outcome | Positive) else {}
     return Built(result, tuple((old, new) for old, new in inherited if new.family in families))
 

@@ -40,6 +40,11 @@ def test_a_constructor_gives_no_more_than_it_states():
     refused(text.replace("8t-4", "8t-3"), "no vertex has more hats")
 
 
+def test_a_hypothesis_that_is_plainly_false_is_named():
+    three = "lemma three(G: winning, b: G) for G.g(b) = 1, G.h(b) = 3, G.size > 1: winning G by G\n"
+    refused(START + three + "lemma it: winning P(2) with hats 2 by three(pair, v[1])", "G.h(b) = 3")
+
+
 def test_a_counterexample_has_a_table_for_each_function():
     claim = "sum(f(i) for 1 <= i <= n) >= g(1, n) + f(1)"
     error = refused(f"lemma it(n, f(i), g(i, j)) for n >= 2: {claim} by arith", "false at")

@@ -31,7 +31,7 @@ def test_no_level_can_be_left_out():
         "level_flat(G7, hub, 1250^7, ", ""
     )
     error = first_error(short.replace("fan_flat)))))))", "fan_flat))))))"))
-    assert "planar_50: last_level needs its hypotheses to hold" in error
+    assert "planar_50: last_level needs its hypotheses to hold" in error and "G.h(z) = 6" in error
 
 
 def test_the_bound_is_not_one_higher():
