@@ -12,7 +12,7 @@ from ..base.diagnostics import UNUSABLE, WARNINGS, Diagnostic, Problem, shortene
 from ..base.lazy import LazyModule
 from ..games.concrete import ConcreteGame, concrete
 from ..kernel.chance.claims import Chance, ChanceFunction
-from ..kernel.claims import Bound, Given, Outcome, Written, WrittenOutcome
+from ..kernel.claims import Bound, Given, Outcome, Positive, Written, WrittenOutcome, meaning
 from ..kernel.limits import Exhausted, Refused, budget, headroom
 from ..kernel.parameters import Kinds, kinds_of
 from ..kernel.printer import Printer, signature
@@ -22,7 +22,7 @@ from ..kernel.terms import Formula, num
 from ..kernel.theorems import Theorem
 from ..model.certificate import certificate_text
 from ..model.environment import Entry
-from ..model.values import check_assignment
+from ..model.values import check_assignment, refuse_general
 
 if TYPE_CHECKING:
     from ..render import symbolic
@@ -67,9 +67,10 @@ class Result:
     def game(self, /, **values: int) -> ConcreteGame:
         """The game of a `winning` or `losing` claim, at these values of the parameters."""
         with _as_value_error():
-            claim = self._theorem.claim if self._theorem else None
-            if not isinstance(claim, Outcome):
+            claim = meaning(self._claim) if self._theorem and self._claim else None
+            if not isinstance(claim, Outcome | Positive):
                 raise ValueError(f"{self.name} is not a claim that a game is winning or losing")
+            refuse_general(self.name, self._kinds)
             check_assignment(self.name, self.parameters, self._hypotheses, values)
             return concrete(
                 instantiated(claim.game, {name: num(index(value)) for name, value in values.items()})

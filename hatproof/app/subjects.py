@@ -5,18 +5,30 @@ from typing import NamedTuple
 
 from ..base.diagnostics import Problem
 from ..games.sizes import rounded
-from ..kernel.claims import Bound, Holds, Outcome, WrittenEmbeds, WrittenOutcome, meaning
+from ..kernel.claims import (
+    Bound,
+    Colouring,
+    Holds,
+    Outcome,
+    WrittenEmbeds,
+    WrittenExists,
+    WrittenOutcome,
+    WrittenPositive,
+    meaning,
+)
 from ..kernel.definitions import BUILT_IN, Graph, Instance
 from ..kernel.games import Game, uniform
 from ..kernel.limits import budget
 from ..kernel.notation import conditions_text
-from ..kernel.printer import Printer
+from ..kernel.printer import Printer, signature
 from ..kernel.results import definitions_in
 from ..kernel.rules.classes import least, most
 from ..kernel.structure import free_names, instantiated, mapped
 from ..kernel.terms import evaluate, fold, num, var
 from ..model.environment import Entry, Outline
 from ..model.values import check_values
+
+_TOPICS = {Holds: "about numbers", Colouring: "about a table", WrittenExists: "that some values exist"}
 
 
 class Subject(NamedTuple):
@@ -32,24 +44,25 @@ def statement_text(entry: Entry) -> str:
     """The declaration as the kernel reads it, after the definitions that give it its meaning."""
     if entry.definition in BUILT_IN.values():
         return f"class {entry.name} is built in"
-    definitions = definitions_in([entry.claim or entry.definition])
+    definitions = definitions_in([entry.claim or entry.definition, entry.given, entry.hypotheses])
     printer = Printer(definitions)
     parts = [printer.definition(definition) for definition in definitions]
     if entry.claim:
-        parameters = f"({', '.join(entry.parameters)})" if entry.parameters else ""
-        hypotheses = f" for {conditions_text(entry.hypotheses)}" if entry.hypotheses else ""
-        claim = printer.claim(entry.claim, entry.parameters)
-        parts.append(f"{entry.kind} {entry.name}{parameters}{hypotheses}:\n  {claim}")
+        parameters = f"({', '.join(signature(entry.kinds))})" if entry.parameters else ""
+        hypotheses = ", ".join(printer.hypotheses(entry.hypotheses, entry.kinds))
+        head = f"{entry.kind} {entry.name}{parameters}" + f" for {hypotheses}" * bool(hypotheses)
+        claim = printer.statement(entry.claim, entry.given, entry.kinds)
+        parts.append(f"{head}{'' if entry.given else ':'}\n  {claim}")
     return "\n\n".join(parts)
 
 
 def subject_of(entry: Entry, values: dict[str, int]) -> Subject | Problem:
     """The game or graph, or why the declaration has none. Unsuitable values are raised as a problem."""
-    claim = entry.claim
+    claim = entry.claim.outcome if isinstance(entry.claim, WrittenPositive) else entry.claim
     if not isinstance(claim, WrittenOutcome | WrittenEmbeds | Bound) and entry.kind != "graph":
         what = "a class of graphs" if entry.kind == "class" else f"a {entry.kind}"
         if claim:
-            what = "a statement about numbers" if isinstance(claim, Holds) else "a statement about chances"
+            what = "a statement " + _TOPICS.get(type(claim), "about chances")
         return Problem("usage", f"`{entry.name}` is {what}, not one game on a graph; it shows as text alone")
     check_values(entry, values)
     with budget():

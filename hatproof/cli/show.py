@@ -11,7 +11,7 @@ from ..app.subjects import statement_text, subject_of
 from ..base.diagnostics import Problem
 from ..elaborate.project import Project
 from ..model.environment import Entry, Module
-from ..model.values import read_values
+from ..model.values import read_values, refuse_general
 from ..render.dependencies import dependencies, write_dependencies
 from ..rules.table import LANGUAGE
 from .flags.show import FORMATS
@@ -62,6 +62,10 @@ def _declaration(module: Module, entry: Entry, values: dict[str, int], form: str
         )
     head = statement_text(entry) + "\n" if form == "text" else ""
     if head and not values and (entry.parameters or isinstance(subject_of(entry, values), Problem)):
+        try:
+            refuse_general(entry.name, entry.kinds, is_graph=entry.kind == "graph")
+        except Problem as advice:
+            print_note(f"note: {advice.message}")
         return head
     subject = subject_of(entry, values)
     if isinstance(subject, Problem):

@@ -10,7 +10,7 @@ from ..base.files import read_text
 from ..base.wording import counted, some
 from ..elaborate.project import Project
 from ..model.environment import Entry
-from ..model.values import check_values, read_values
+from ..model.values import check_values, read_values, refuse_general
 from ..rules.table import LANGUAGE, STRATEGIES
 from ..strategy.building import strategy_of
 from ..strategy.circuit import Faulty
@@ -40,6 +40,7 @@ def run(arguments: Namespace) -> int:
     if entry.theorem is None or entry.status in ("failed", "undecided"):
         refusal = Problem("unproved", f"{entry.name} is not proved, so it has no strategy")
         return refuse((*entry.diagnostics, refusal.diagnostic()), arguments.json)
+    refuse_general(entry.name, entry.kinds, entry.given)
     check_values(entry, values)
     output = Destination(arguments.tables, project.inputs)
     try:

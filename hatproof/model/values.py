@@ -3,8 +3,11 @@
 import re
 
 from ..base.diagnostics import Problem, did_you_mean
+from ..kernel.claims import Given
 from ..kernel.limits import MAX_DIGITS, budget
 from ..kernel.notation import conditions_text
+from ..kernel.parameters import Kinds
+from ..kernel.printer import signature
 from ..kernel.terms import Formula, evaluate
 from .environment import Entry
 
@@ -25,7 +28,21 @@ def read_values(assignments: list[str]) -> dict[str, int]:
 
 
 def check_values(entry: Entry, values: dict[str, int]) -> None:
+    refuse_general(entry.name, entry.kinds, is_graph=entry.kind == "graph")
     check_assignment(entry.name, entry.parameters, entry.hypotheses, values)
+
+
+def refuse_general(owner: str, kinds: Kinds, given: Given = (), *, is_graph: bool = False) -> None:
+    """Only numbers can be given from outside a file."""
+    open_ = [text for text, kind in zip(signature(kinds), kinds.values()) if kind.of != "number"]
+    if open_ := open_ + [f"given {name}" for name, _ in given]:
+        call = f"{owner}(...)"
+        instance = f"graph Mine from {call}" if is_graph else f"lemma mine: ... by {call}"
+        raise Problem(
+            "usage",
+            f"{owner} takes more than numbers ({', '.join(open_)}); declare an instance, as in "
+            f"`{instance}`, and name that",
+        )
 
 
 def check_assignment(

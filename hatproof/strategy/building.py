@@ -20,11 +20,9 @@ FUEL = 100_000_000
 MAX_ARCS = 2_000_000
 
 
-def strategy_of(
-    theorem: Theorem, values: dict[str, int], constructors: Constructors, name: str = ""
-) -> TeamStrategy:
-    """The strategy of a theorem, at values that meet its hypotheses. One that is not stated needs a name."""
-    moment = Moment(theorem, dict(values), {}, name or statement_of(theorem).name)
+def strategy_of(theorem: Theorem, values: dict[str, int], constructors: Constructors) -> TeamStrategy:
+    """The strategy of a theorem, at values that meet its hypotheses."""
+    moment = Moment(theorem, dict(values), {}, statement_of(theorem).name)
     with budget(FUEL):
         try:
             return strategy_at(winning_step(moment), constructors)
