@@ -12,6 +12,7 @@ from ..kernel.limits import headroom
 from ..rules.table import LANGUAGE
 from ..search.decide.derivations import Derivation
 from ..search.decide.planner import Bounds, find_plan, improving_bounds
+from ..search.decide.plans import Plan
 from ..search.decide.subgames import subgame_of
 
 
@@ -40,13 +41,16 @@ def answers(question: Question) -> Iterator[Decision]:
                     best = replace(best, reason=checked.reason)
                 yield best
         elif plan := find_plan(subgame):
-            derivation = Derivation(question.tag)
-            derivation.add(plan, "wins" if plan.winning else "loses")
-            checked = _checked(question.game, derivation, derivation.text("theorem"))
-            best = replace(checked, verdict=plan.verdict) if checked.derivation else checked
-            yield best
+            yield (best := verdict_of(question, plan))
         if best.verdict == "unknown" and not best.reason:
             yield replace(best, reason="no rule applies, and the game is too large for the solver")
+
+
+def verdict_of(question: Question, plan: Plan) -> Decision:
+    derivation = Derivation(question.tag)
+    derivation.add(plan, "wins" if plan.winning else "loses")
+    checked = _checked(question.game, derivation, derivation.text("theorem"))
+    return replace(checked, verdict=plan.verdict) if checked.derivation else checked
 
 
 def _bounds_text(bounds: Bounds, guesses: int, tag: str) -> tuple[Derivation, str]:

@@ -1,6 +1,5 @@
 """`hatproof decide`."""
 
-import os
 import signal
 import sys
 import threading
@@ -16,13 +15,13 @@ from tqdm import tqdm
 from ..app.answers import Decision
 from ..app.workers import answer_all
 from ..base.diagnostics import Problem, Source, printable
-from ..base.files import MAX_TEXT_BYTES, read_bytes, read_text
-from ..base.outputs import DERIVATION_HEADING
+from ..base.files import MAX_TEXT_BYTES, read_bytes
 from ..games.census import Census
 from ..games.concrete import Question, whole_number
 from ..games.reading import Input, decode_graph_file, read_input
+from .derivations import derivation_output, write_derivations
 from .printing import print_json, print_note
-from .writing import Destination, refuse_sharing, results_beside
+from .writing import refuse_sharing, results_beside
 
 
 def run(arguments: Namespace) -> int:
@@ -33,13 +32,11 @@ def run(arguments: Namespace) -> int:
     source = _source(arguments.game)
     direction = "directed" if arguments.directed else "undirected" if arguments.undirected else None
     given = read_input(source, arguments.hats, arguments.guesses, arguments.format, direction)
-    output = Destination(arguments.output, [Path(arguments.game)], derivation=True)
-    if output.path:
-        _refuse_foreign(output.path)
+    output = derivation_output(arguments.output, [Path(arguments.game)])
     with results_beside(arguments.output):
         decided = _decide_all(source.name, given, arguments)
     if kept := [answer for answer, _ in decided if answer.derivation]:
-        _write(output, kept)
+        write_derivations(output, kept)
     if arguments.json:
         results = [fields | _as_json(answer, output.path) for answer, fields in decided]
         print_json({"results": results} if given.codes else results[0])
@@ -121,26 +118,3 @@ def _outcome(question: Question, answer: Decision) -> dict[str, object]:
 def _as_json(answer: Decision, output: Path | None) -> dict[str, object]:
     written = str(output) if output and answer.derivation else None
     return {"rules": list(answer.rules), "derivation": written, "reason": answer.reason}
-
-
-def _refuse_foreign(output: Path) -> None:
-    """Other files may import a derivation, so it is not even moved aside."""
-    try:
-        text = read_text(output) if os.path.isfile(output) else ""
-    except Problem:
-        text = None
-    if text is None or (text.strip() and not text.startswith(DERIVATION_HEADING)):
-        raise Problem("file", "was not written by decide, and will not be overwritten", file=str(output))
-
-
-def _write(output: Destination, answers: list[Decision]) -> None:
-    """The evidence comes first, so that no derivation is ever without it."""
-    path = output.path
-    for name, text in (item for answer in answers for item in answer.evidence.items()):
-        if path is None or (os.path.exists(path) and not os.path.isfile(path)):
-            raise Problem(
-                "file", "is not a file, so the evidence cannot lie beside it", file=str(path or "-")
-            )
-        Destination(str(path.with_name(name))).write(text)
-    bodies = ((answer.derivation or "").removeprefix(DERIVATION_HEADING) for answer in answers)
-    output.write(DERIVATION_HEADING + "".join(bodies))

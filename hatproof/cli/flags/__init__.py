@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 
 from ...base.version import __version__
-from . import check, decide, latex, show, strategy, verify
+from . import check, decide, latex, refute, show, strategy, verify
 
 COMMANDS = {
     "check": check,
@@ -12,6 +12,7 @@ COMMANDS = {
     "latex": latex,
     "decide": decide,
     "strategy": strategy,
+    "refute": refute,
 }
 _STATUS = """exit status:
   0  everything is proved

@@ -27,12 +27,12 @@ def add(command: ArgumentParser) -> None:
         "-o", "--output", metavar="FILE.hat", help="write the derivation (- prints it), and its evidence"
     )
     command.add_argument(
-        "--timeout", type=_seconds, default=60.0, metavar="SECONDS", help="for each game or graph (60)"
+        "--timeout", type=seconds, default=60.0, metavar="SECONDS", help="for each game or graph (60)"
     )
     command.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
-def _seconds(text: str) -> float:
+def seconds(text: str) -> float:
     try:
         if 0 < float(text) <= _LONGEST_SECONDS:
             return float(text)

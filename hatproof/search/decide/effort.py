@@ -2,6 +2,8 @@
 
 import json
 from functools import partial
+from math import inf
+from time import monotonic
 
 from ...kernel.rules.finite import Sage, Table
 from .plans import PROOF_SUFFIX, TABLES_SUFFIX, Evidence, Infix, Plan, use
@@ -14,10 +16,12 @@ _INLINE_ROWS = 60
 class Effort:
     """Round 0 uses no solver, and each later round may do four times the work of the one before.
 
-    Work is counted, not timed, so the same game always gets the same plan.
+    Work is counted, not timed, so the same game always gets the same plan. A `deadline` only ends the
+    search, with a TimeoutError.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, deadline: float = inf) -> None:
+        self._deadline = deadline
         self._searches: dict[tuple[Sage, ...], SolverRun] = {}
         self.begin(0)
 
@@ -33,9 +37,14 @@ class Effort:
 
     def step(self, cost: int) -> bool:
         """Whether the constructors may take a step that costs this much."""
+        self._watch_the_clock()
         self._steps -= cost
         self.cut_short |= self._steps < 0
         return self._steps >= 0
+
+    def _watch_the_clock(self) -> None:
+        if monotonic() > self._deadline:
+            raise TimeoutError
 
     def solved(self, game: Subgame, winning: bool, share: int = 1) -> Plan | None:
         """The solver's proof of this outcome, if one part in `share` of the round's conflicts finds it."""
@@ -72,7 +81,7 @@ class Effort:
             search = self._searches[game.sages] = SolverRun(game.sages)
             self._solver_work -= 20 + size // 50
         before = search.conflicts
-        search.run(conflicts)
+        search.run(conflicts, self._watch_the_clock)
         self._solver_work -= (search.conflicts - before) * (1 + size // 200_000)
         self.cut_short |= search.winning is None
         return search

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count
+from math import inf
 from typing import NamedTuple
 
 from .effort import Effort
@@ -14,8 +15,8 @@ _LAST_ROUND = 12
 _LARGE = 200  # vertices and arcs; on a larger graph, time can run out within the first round
 
 
-def find_plan(game: Subgame, rounds: int = _LAST_ROUND) -> Plan | None:
-    effort = Effort()
+def find_plan(game: Subgame, rounds: int = _LAST_ROUND, deadline: float = inf) -> Plan | None:
+    effort = Effort(deadline)
     for round_ in range(rounds):
         effort.begin(round_)
         if (plan := _attempt(game, effort)) or not effort.cut_short:

@@ -2,7 +2,7 @@
 
 import os
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import count, islice
@@ -22,7 +22,7 @@ else:
 
 MOST_LITERALS = 2_000_000  # beyond this, the kernel would run out of fuel on the answer
 MOST_PROOF_BYTES = 256 << 20
-_STRETCH = 200_000  # conflicts between two looks at the size of the proof
+_STRETCH = 20_000  # conflicts between two looks at the clock and the size of the proof
 _ENVIRONMENT = Lock()
 
 
@@ -83,9 +83,10 @@ class SolverRun:
                 top = max(top, counter.nv)
         return clauses
 
-    def run(self, conflicts: int) -> None:
+    def run(self, conflicts: int, pause: Callable[[], None] = lambda: None) -> None:
         """Go on until this many conflicts have been spent in all."""
         while self.winning is None and self.conflicts < conflicts:
+            pause()
             self._run_until(min(conflicts, self.conflicts + _STRETCH))
 
     def _run_until(self, conflicts: int) -> None:

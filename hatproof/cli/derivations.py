@@ -1,0 +1,41 @@
+"""Writing the derivations that a search has found, with their evidence."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..app.answers import Decision
+from ..base.diagnostics import Problem
+from ..base.files import read_text
+from ..base.outputs import DERIVATION_HEADING
+from .writing import Destination
+
+
+def derivation_output(name: str | None, inputs: Iterable[Path]) -> Destination:
+    output = Destination(name, inputs, derivation=True)
+    if output.path:
+        _refuse_foreign(output.path)
+    return output
+
+
+def _refuse_foreign(output: Path) -> None:
+    """Other files may import a derivation, so it is not even moved aside."""
+    try:
+        text = read_text(output) if os.path.isfile(output) else ""
+    except Problem:
+        text = None
+    if text is None or (text.strip() and not text.startswith(DERIVATION_HEADING)):
+        raise Problem("file", "was not written by decide, and will not be overwritten", file=str(output))
+
+
+def write_derivations(output: Destination, answers: list[Decision]) -> None:
+    """The evidence comes first, so that no derivation is ever without it."""
+    path = output.path
+    for name, text in (item for answer in answers for item in answer.evidence.items()):
+        if path is None or (os.path.exists(path) and not os.path.isfile(path)):
+            raise Problem(
+                "file", "is not a file, so the evidence cannot lie beside it", file=str(path or "-")
+            )
+        Destination(str(path.with_name(name))).write(text)
+    bodies = ((answer.derivation or "").removeprefix(DERIVATION_HEADING) for answer in answers)
+    output.write(DERIVATION_HEADING + "".join(bodies))
