@@ -1,8 +1,11 @@
 """Printed formulas, read back as a person reads them. This shares no code with the printer."""
 
 import re
+from math import prod
 
-_TOKEN = re.compile(r"\\text\{ ?(\w+) ?\}|(\\mathit\{[^}]*\}|[A-Za-z](?:_\{\d+\})?|\d+|\\[a-z]+|\S)")
+_TOKEN = re.compile(
+    r"\\text\{ ?(\w+) ?\}|(\\sum_|\\prod_|\\mathit\{[^}]*\}|[A-Za-z](?:_\{\d+\})?|\d+|\\[a-z]+|\S)"
+)
 _RELATIONS = {
     "<": int.__lt__,
     ">": int.__gt__,
@@ -102,12 +105,19 @@ class Reading:
                 self._take(")"),
             )
             return lambda point: (min if token == r"\min" else max)(a(point), b(point))
+        if token in (r"\sum_", r"\prod_"):
+            return self._big(sum if token == r"\sum_" else prod)
         if token.isdigit():
             return lambda point: int(token)
         name = re.sub(r"\\mathit|[\\{}]|_(?=\{)", "", token)
         assert name.isidentifier(), token
         self.names.add(name)
         return lambda point: point[name]
+
+    def _big(self, combine):
+        _, index, _ = self._take("{"), self.tokens.pop(), self._take("=")
+        low, _, _, high, body = self._sum(), self._take("}"), self._take("^"), self._atom(), self._product()
+        return lambda point: combine(body(point | {index: k}) for k in range(low(point), high(point) + 1))
 
 
 def _floor(a, b):

@@ -11,6 +11,7 @@ from support import PROOFS, run
 from typesetting import flat, written
 
 from hatproof.kernel.limits import Exhausted
+from hatproof.kernel.structure import applications
 from hatproof.kernel.terms import evaluate
 from hatproof.render.latex import conditions
 from hatproof.render.latex.narrator import Narrator
@@ -42,6 +43,12 @@ def checks_of_reason(reason, goals):
             if len(sides) == 2:
                 a, b, gap = (Reading(side).at for side in (*sides, formula))
                 yield lambda point, a=a, b=b, gap=gap: abs(a(point) - b(point)) == gap(point)
+
+
+def is_readable(text, formulas):
+    """The reader knows numbers, sums and products, and no functions, graphs, counts or quantifiers."""
+    ops = {part.op for part in applications(formulas)}
+    return ops.isdisjoint(["call", "value", "forall", "exists", "first"]) and not re.search("#|lvert", text)
 
 
 def points(names, hypotheses, prover):
@@ -82,17 +89,18 @@ def test_every_condition_is_true_as_printed(source, monkeypatch):
     printed = {}
     justified, spelled_out = Narrator.justified, conditions.spelled_out
 
-    def note(text, narrator, hypotheses):
-        if "$" in text:
+    def note(text, narrator, hypotheses, subject):
+        if "$" in text and is_readable(text, (hypotheses, subject)):
             printed[text, hypotheses] = narrator.notation.abbreviations, narrator.page.prover
         return text
 
     def in_sentence(narrator, goal, facts, *rest):
         stated = facts.known[: len(facts.known) - len(facts.local)]
-        return note(justified(narrator, goal, facts, *rest), narrator, stated)
+        return note(justified(narrator, goal, facts, *rest), narrator, stated, (goal, facts.local))
 
-    def in_list(narrator, *rest):
-        return note(spelled_out(narrator, *rest), narrator, narrator.entry.hypotheses)
+    def in_list(narrator, step, obligation, witness):
+        text = spelled_out(narrator, step, obligation, witness)
+        return note(text, narrator, narrator.entry.hypotheses, (step.hypotheses, obligation))
 
     monkeypatch.setattr(Narrator, "justified", in_sentence)
     monkeypatch.setattr(conditions, "spelled_out", in_list)

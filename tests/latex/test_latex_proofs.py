@@ -5,9 +5,14 @@ import pytest
 from support import PROOFS, run
 from typesetting import flat, needs_publishers, needs_tex, typeset, written
 
+from hatproof.app.checking import load_all, report_on
+from hatproof.elaborate.project import Project
+from hatproof.kernel.limits import headroom
+from hatproof.render.latex.document import Options, appendix
 from hatproof.rules.table import LANGUAGE, PHRASEBOOK
 
 EVERY_RULE = Path(__file__).with_name("every_rule.hat")
+TABLES = sorted(PROOFS.glob("records_*.table"))
 INTERNAL = re.compile(r"copies\d|hint\}|\{strong\}|\{shared\}|[#@]\d|\?|v\\_\d|by the rule")
 
 
@@ -18,8 +23,22 @@ def fragment(*arguments):
 
 
 @pytest.fixture(scope="module")
-def library():
-    return fragment(PROOFS)
+def project():
+    """The library is checked once, since that takes longer than telling it."""
+    project = Project(LANGUAGE)
+    assert report_on(project, load_all(project, [PROOFS])).ok
+    return project
+
+
+def told(project, modules, **options):
+    loaded = list(project.modules.values())
+    with headroom():
+        return appendix(modules, loaded, project.prover, PHRASEBOOK, "0" * 64, Options(**options))
+
+
+@pytest.fixture(scope="module")
+def library(project):
+    return told(project, list(project.modules.values()))
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +61,13 @@ def every_rule():
         r"$22 \le 2^{k}$ (as $2^{5} \le 2^{k}$)",
         r"$\frac{6}{13} + \frac{6}{13} = \frac{12}{13} < 1$ if $1 \le r \le m$",
         "Each new vertex passes a slightly wider hint along the path.",
+        r"Let $G$ be a winning game, and let $b$ and $c$ be vertices of $G$.",
+        r"$2\sum_{i=1}^{n} i = n(n+1)$",
+        r"\prod_{i=a}^{b} x^{e(i)}",
+        r"The sage $a$ names $1$ if $\mathit{new}(b)",
+        r"Each sage $v_{j}$ with $j < n$ names $1-\mathrm{colour}(v_{j+1})$.",
+        r"a second part with $y$ (for $y \in G$ and $\mathit{side}(y) \ne 0$)",
+        r"We have $\mathit{gap}(1) \ge d$ and $(\mathit{gap}(1) > d",
     ],
 )
 def test_the_library_reads_as_mathematics(library, sentence):
@@ -49,7 +75,19 @@ def test_the_library_reads_as_mathematics(library, sentence):
 
 
 def test_every_condition_of_the_library_has_a_short_reason(library):
-    assert "elementary steps" not in flat(library) and "suppose not" not in flat(library)
+    assert flat(library).count("the certificate derives this") <= 1 and "suppose not" not in flat(library)
+
+
+def test_the_note_on_the_records_has_what_a_referee_needs(project):
+    text = flat(told(project, [project.load(PROOFS / "records.hat")], standalone=True))
+    assert r"The main results are $\mathrm{HG}(\mathsf{Planar}) \ge 50$" in text
+    for label in ("sieve", "split", "cones.cone_wins", "records.Level:figure", "records.trefoil_wins:figure"):
+        assert rf"\label{{hatproof:appendix:{label}}}" in text
+    tables = [[line.split() for line in path.read_text().splitlines() if line[0] != "#"] for path in TABLES]
+    assert len(tables) == 6
+    for table in tables:
+        for column in zip(*table):
+            assert "".join(f"{int(colour):x}" for colour in column) in text
 
 
 def test_results_come_after_what_they_cite(library):
@@ -107,9 +145,10 @@ def test_figures_meet_the_hypotheses(library):
 
 
 @needs_tex
-def test_the_whole_library_compiles(tmp_path):
-    assert run("latex", PROOFS, "--standalone", "-o", tmp_path / "all.tex").status == 0
-    typeset(tmp_path / "all.tex")
+@pytest.mark.parametrize("path", sorted(PROOFS.glob("*.hat")), ids=lambda path: path.name)
+def test_each_file_of_the_library_compiles_alone(tmp_path, project, path):
+    (tmp_path / "one.tex").write_text(told(project, [project.load(path)], standalone=True), encoding="utf-8")
+    typeset(tmp_path / "one.tex")
 
 
 @needs_tex

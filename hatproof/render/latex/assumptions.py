@@ -8,6 +8,7 @@ from ...kernel.games import is_index
 from ...kernel.limits import Exhausted, budget
 from ...kernel.terms import COMPARISONS, Formula, conjuncts, fold
 from .facts import Givens
+from .notation import positive_form
 
 
 def content(claim: Formula, checker: Checker) -> Hashable:
@@ -42,7 +43,7 @@ def needed(goal: Formula, facts: Givens) -> Givens:
         return stated
     kept = distinct(map(stated.simple, facts.local))
     for place, claim in enumerate(kept):
-        if claim.op == "or":
+        if positive_form(claim).op == "or":
             kept[place] = stated.assuming(*kept[:place], *kept[place + 1 :]).decided(claim)
     for claim in kept[::-1]:
         own = set(filter(is_index, claim.free))

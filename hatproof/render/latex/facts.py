@@ -32,6 +32,7 @@ from ...kernel.terms import (
 )
 from ...search.arithmetic import Prover
 from .algebra import exact_quotient, expansion, moves, outer_subterms, subterms
+from .notation import positive_form
 
 MOST_CASES = 24
 _LARGEST = 400  # parts of a term that is worth any algebra
@@ -78,13 +79,15 @@ class Givens:
             return TRUE
         if self.knows(negation(claim)):
             return FALSE
+        if claim.op == "not" and claim.args[0].op in ("and", "or"):
+            claim = positive_form(claim)
         if claim.op in ("and", "or"):
             parts = list(dict.fromkeys(map(self.decided, claim.args)))
             for part in parts[:] if claim.op == "and" and len(parts) < 9 else ():
                 beside = self.assuming(*(other for other in parts if other is not part))
                 if beside.knows(part):
                     parts.remove(part)
-                elif part.op == "or":
+                elif positive_form(part).op == "or":
                     parts[parts.index(part)] = beside.decided(part)
             return (all_of if claim.op == "and" else any_of)(parts)
         return self.simple(claim)

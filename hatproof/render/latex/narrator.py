@@ -28,7 +28,7 @@ from .assumptions import needed
 from .chance_proofs import ChanceTeller
 from .facts import Givens
 from .games import labels, lettered
-from .notation import Notation, sage_letters, symbol, word
+from .notation import AND, QUANTIFIED, Notation, positive_form, sage_letters, symbol, word
 from .page import Page
 from .propositions import Proposition
 from .reasons import reason
@@ -143,7 +143,8 @@ class Narrator:
         self.said.add((shown, frozenset(local)) if local else (goal, frozenset()))
         when = formulas(self.notation.conditions(local))
         why = self.why(goal, facts, recorded)
-        return f"${self.notation.math(shown)}$" + f" for {when}" * bool(when) + f" ({why})" * bool(why)
+        math = self.notation.math(shown, AND if positive_form(shown).op == "or" else QUANTIFIED)
+        return f"${math}$" + f" for {when}" * bool(when) + f" ({why})" * bool(why)
 
     def has_said(self, goal: Formula, facts: Givens) -> bool:
         shown, local = instantiated((goal, facts.local), self._letters(goal, *facts.local))
