@@ -2,6 +2,7 @@
 
     python benchmarks/decide.py                  the games of tests/data/games.jsonl
     python benchmarks/decide.py --fresh 300      new random games of the same kinds
+    python benchmarks/decide.py --graphs FILE    HG of each graph in a graph6 file
 
 decide is timed as a whole command: starting Python, searching, checking and writing the derivation.
 CaDiCaL only builds its clauses and solves them, and writes no proof.
@@ -20,6 +21,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+import networkx as nx
 from pysat.card import CardEnc, EncType
 from pysat.formula import IDPool
 from pysat.solvers import Cadical195
@@ -62,9 +64,9 @@ def path_game(random):
     return game_of([(guesses, hats)] * size, [(v - 1, v) for v in range(1, size)])
 
 
-def fresh_games(count, seed):
+def fresh_games(many, seed):
     random = Random(seed)
-    kinds = random.choices([small_game, tree_game, path_game], [8, 2, 1], k=count)
+    kinds = random.choices([small_game, tree_game, path_game], [8, 2, 1], k=many)
     return [{"verdict": None, "game": kind(random)} for kind in kinds]
 
 
@@ -104,6 +106,39 @@ def by_cadical(game, seconds):
     return {"verdict": verdict}
 
 
+def number_by_cadical(graph, seconds):
+    """HG, by trying 2, 3, ... hats. The last win gives a lower bound."""
+    deadline, hats, verdict = time.perf_counter() + seconds, 1, "winning"
+    while verdict == "winning":
+        hats += 1
+        game = game_of([(1, hats)] * len(graph), graph.edges)
+        verdict = by_cadical(game, max(0, deadline - time.perf_counter()))["verdict"]
+    return {"lower": hats - 1, "upper": hats - 1 if verdict == "losing" else None}
+
+
+def census(path, seconds, methods):
+    codes, bounds = path.read_text().split(), {}
+    graphs = [nx.from_graph6_bytes(code.encode()) for code in codes]
+    if "CaDiCaL" in methods:
+        bounds["CaDiCaL"] = [number_by_cadical(graph, seconds) for graph in graphs]
+    if "decide" in methods:
+        command = [sys.executable, "-m", "hatproof", "decide", path, "--json", "--timeout", str(seconds)]
+        bounds["decide"] = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)["results"]
+    print(f"{len(codes)} graphs, {seconds:g} s each")
+    for name, rows in bounds.items():
+        settled = Counter(len(graph) for graph, row in zip(graphs, rows) if row["lower"] == row["upper"])
+        for size, total in sorted(Counter(map(len, graphs)).items()):
+            print(f"{name:8} settled {settled[size]:4} of {total:4} on {size} vertices")
+        print(f"{name:8} open:", *(code for code, row in zip(codes, rows) if row["lower"] != row["upper"]))
+    clashes = [
+        code
+        for code, *rows in zip(codes, *bounds.values())
+        if any(b["upper"] is not None and a["lower"] > b["upper"] for a, b in product(rows, rows))
+    ]
+    print("the bounds clash for:", *clashes or ["none"])
+    return int(bool(clashes))
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -111,7 +146,13 @@ def main():
     parser.add_argument("--fresh", type=int, metavar="COUNT")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--seconds", type=float, default=10)
+    parser.add_argument("--graphs", type=Path, metavar="FILE")
+    parser.add_argument("--only", choices=["decide", "CaDiCaL"], help="with --graphs, run one method")
     options = parser.parse_args()
+    if options.graphs:
+        return census(
+            options.graphs, options.seconds, [options.only] if options.only else ["decide", "CaDiCaL"]
+        )
     if options.fresh:
         cases = fresh_games(options.fresh, options.seed)
     else:

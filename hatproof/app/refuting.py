@@ -14,7 +14,7 @@ from ..kernel.results import definitions_in
 from ..kernel.terms import Formula, negation
 from ..model.environment import Entry
 from ..search.refute.hunt import Counterexample, Hunt
-from .answers import Decision, verdict_of
+from .answers import Decision, decision_of
 from .checking import check_unsaved
 
 
@@ -45,12 +45,13 @@ def refutation_of(entry: Entry, seconds: float, tag: str, tick: Callable[[], obj
         return Refutation(reason=str(limit))
     for found in hunt.counterexamples(tick):
         tagged = [(f"{tag}_{name}_{k}", finding) for k, (name, finding) in enumerate(found.premises, 1)]
-        derivations = [
-            verdict_of(Question(finding.game, tag=own), finding.plan)
+        decisions = [
+            decision_of(Question(finding.game, tag=own), finding.plan)
             for own, finding in [*tagged, (tag, found.failure)]
             if finding.game and finding.plan
         ]
-        if all(decision.derivation for decision in derivations):
+        if all(decisions):
+            derivations = list(filter(None, decisions))
             if found.failure.trial and isinstance(claim := found.failure.trial.claim, Holds):
                 derivations += _denial(claim.fact, tag)
             return Refutation(found, derivations, hunt.tried, hunt.open - 1)
@@ -67,4 +68,4 @@ def _denial(fact: Formula, tag: str) -> list[Decision]:
     for definition in definitions:
         body = re.sub(rf"(?<![A-Za-z_]){definition.name}(?=\()", definition.name + tag, body)
     text = f"{DERIVATION_HEADING}\n\n{body}"
-    return [Decision(derivation=text, rules=("arith",))] if check_unsaved(text, False).ok else []
+    return [Decision(text)] if check_unsaved(text, False).ok else []

@@ -18,6 +18,7 @@ _OWN_STARTS = (
     re.escape(DERIVATION_HEADING),
     r"(\\(documentclass|usepackage|begin\{document\}|appendix).*\n){0,8}% Written by hatproof ",
     r'\{"format": "hatproof-certificate"',
+    r"graph6,(lower,upper|verdict),rules,seconds,reason\n",
     r'\{\n  "(vertices|lemmas)": \[\n    \{"name": ',
     r'\{\n"[^"]+": \[\[',
     r'(di)?graph ".*" \{\n  (".*" \[label=".*", hats="|rankdir=LR;\n  node \[shape="box"\])',

@@ -1,76 +1,110 @@
 """`hatproof decide`."""
 
+import csv
+import os
 import signal
 import sys
 import threading
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import replace
-from itertools import tee
+from contextlib import contextmanager
+from io import StringIO
+from itertools import chain, combinations
 from pathlib import Path
 
 from tqdm import tqdm
 
-from ..app.answers import Decision
-from ..app.workers import answer_all
+from ..app.answers import Decision, derivation_of
+from ..app.batch.journal import Journal
+from ..app.batch.running import Batch, Result, open_batch
 from ..base.diagnostics import Problem, Source, printable
 from ..base.files import MAX_TEXT_BYTES, read_bytes
 from ..games.census import Census
-from ..games.concrete import Question, whole_number
+from ..games.concrete import whole_number
 from ..games.reading import Input, decode_graph_file, read_input
 from .derivations import derivation_output, write_derivations
 from .printing import print_json, print_note
-from .writing import refuse_sharing, results_beside
+from .writing import STANDARD_OUTPUT, Destination, refuse_sharing, results_beside
 
 
 def run(arguments: Namespace) -> int:
+    _check_flags(arguments)
+    source, inputs = _source(arguments.game), [Path(arguments.game)]
+    direction = "directed" if arguments.directed else "undirected" if arguments.undirected else None
+    given = read_input(source, arguments.hats, arguments.guesses, arguments.format, direction)
+    output, table = derivation_output(arguments.output, inputs), Destination(arguments.csv, inputs)
+    journal = None if arguments.journal is None else Journal(Path(arguments.journal), inputs)
+    for line in journal.damaged if journal else ():
+        print_note(f"note: line {line} of {arguments.journal} is torn or damaged, and is skipped")
+    printed = next((name for name in (arguments.output, arguments.csv) if name in STANDARD_OUTPUT), None)
+    tqdm.monitor_interval = 0  # no thread, since workers are forked
+    opening = open_batch(len(given.codes) or 1, arguments.timeout, journal, arguments.scheduler, _note)
+    with _exiting_on_termination(), opening as batch:
+        with results_beside(printed):
+            results = _decide_all(source.name, given, batch, arguments.json)
+        if arguments.csv is not None:
+            table.write(_as_csv(results, list(given.codes.values())))
+        if kept := [result for result in results if result.findings.proofs and arguments.output is not None]:
+            decisions = (Decision(derivation_of(q, f), batch.folder.read(f.evidence)) for _, q, f in kept)
+            write_derivations(output, decisions)
+    if arguments.json:
+        rows = [_as_json(result, output.path) for result in results]
+        listed = [
+            {"line": line, "graph6": code, **row} for (line, code), row in zip(given.codes.items(), rows)
+        ]
+        print_json({"results": listed} if len(listed) > 1 else rows[0])
+    elif kept and output.path:
+        with results_beside(printed):
+            print(printable(f"wrote {output.path}"))
+    return int(not all(result.findings.settled for result in results))
+
+
+def _check_flags(arguments: Namespace) -> None:
     for flag, least in (("hats", 1), ("guesses", 0)):
         if getattr(arguments, flag) is not None:
             whole_number(getattr(arguments, flag), least, f"--{flag}")
     refuse_sharing(arguments.output, arguments.json)
-    source = _source(arguments.game)
-    direction = "directed" if arguments.directed else "undirected" if arguments.undirected else None
-    given = read_input(source, arguments.hats, arguments.guesses, arguments.format, direction)
-    output = derivation_output(arguments.output, [Path(arguments.game)])
-    with results_beside(arguments.output):
-        decided = _decide_all(source.name, given, arguments)
-    if kept := [answer for answer, _ in decided if answer.derivation]:
-        write_derivations(output, kept)
-    if arguments.json:
-        results = [fields | _as_json(answer, output.path) for answer, fields in decided]
-        print_json({"results": results} if given.codes else results[0])
-    elif kept and output.path:
-        print(printable(f"wrote {output.path}"))
-    return int(any(answer.verdict == "unknown" for answer, _ in decided))
+    refuse_sharing(arguments.csv, arguments.json)
+    if arguments.journal in STANDARD_OUTPUT:
+        raise Problem("usage", "--journal is read again, so it needs a file")
+    flags = {"-o": arguments.output, "--csv": arguments.csv, "--journal": arguments.journal}
+    places = {
+        flag: "-" if name in STANDARD_OUTPUT else os.path.realpath(name)
+        for flag, name in flags.items()
+        if name is not None and "\0" not in name
+    }
+    for one, other in combinations(places, 2):
+        if places[one] == places[other]:
+            raise Problem("usage", f"{one} and {other} cannot share one file")
 
 
-def _decide_all(name: str, given: Input, arguments: Namespace) -> list[tuple[Decision, dict[str, object]]]:
-    """Each answer with its JSON fields. What was read is said at once, or after the last of many graphs."""
+def _decide_all(name: str, given: Input, batch: Batch, quiet: bool) -> list[Result]:
+    """What was read is said at once, or after the last of many graphs."""
     questions, codes, doubt = given
-    asked, answered, first = tee(questions, 3)
-    census, lines, decided = Census(), iter(codes.items()), []
-    if not codes:
-        census.add(next(first).game)
+    census, results, many = Census(), [], len(codes) > 1
+    labels = [f"{code}  " for code in codes.values()] if many else [""]
+    if not many:
+        census.add((only := next(questions)).game)
+        questions = chain([only], questions)
         print_note(f"{name}: {census}" + (f"; {doubt}" if doubt else ""))
-    del first  # or it would keep every graph in memory
-    tqdm.monitor_interval = 0  # no thread, since workers are forked
-    bar = tqdm(total=len(codes), unit="graph", leave=False, disable=None if codes else True)
-    with _exiting_on_termination(), bar, closing(answer_all(asked, arguments.timeout, bar.update)) as answers:
-        for answer, question in zip(answers, answered):
-            fields, sentence = _outcome(question, answer), _sentence(question, answer)
-            if codes:
-                census.add(question.game)
-                line, code = next(lines)
-                fields, sentence = {"line": line, "graph6": code, **fields}, f"{code}  {sentence}"
-            if not arguments.json:
-                bar.write(sentence)
+    with tqdm(total=len(codes), unit="graph", leave=False, disable=None if many else True) as bar:
+        for result in batch.results(questions, bar.update):
+            results.append(result)
+            if not quiet:
+                bar.write(labels[result.number] + _sentence(result))
                 sys.stdout.flush()
-            unwanted = arguments.output is None
-            decided.append((replace(answer, derivation=None, evidence={}) if unwanted else answer, fields))
-    if codes:
+    if many:
+        for result in batch.improvements():
+            results[result.number] = result
+            print_note(f"note: with a later graph, {labels[result.number]}{_sentence(result)}")
+        for result in results:
+            census.add(result.question.game)
         print_note(f"{name}: {census}")
-    return decided
+    return results
+
+
+def _note(message: str) -> None:
+    tqdm.write(printable(message), sys.stderr)
 
 
 def _source(name: str) -> Source:
@@ -95,26 +129,47 @@ def _exiting_on_termination() -> Iterator[None]:
         signal.signal(signal.SIGTERM, before)
 
 
-def _sentence(question: Question, answer: Decision) -> str:
-    words = answer.verdict
+def _sentence(result: Result) -> str:
+    _, question, found = result
+    words = found.verdict
     if question.guesses is not None:
         number = "HG" if question.guesses == 1 else f"HG_{question.guesses}"
-        if answer.upper is None:
-            words = f"{number} >= {answer.lower}"
-        elif answer.lower < answer.upper:
-            words = f"{answer.lower} <= {number} <= {answer.upper}"
+        if found.upper is None:
+            words = f"{number} >= {found.lower}"
+        elif found.lower < found.upper:
+            words = f"{found.lower} <= {number} <= {found.upper}"
         else:
-            words = f"{number} = {answer.lower}"
-    return printable(f"{words}  ({answer.reason or 'by ' + ', '.join(answer.rules)})")
+            words = f"{number} = {found.lower}"
+    return printable(f"{words}  ({found.reason or 'by ' + ', '.join(found.rules)})")
 
 
-def _outcome(question: Question, answer: Decision) -> dict[str, object]:
-    size = {"vertices": len(question.game.names), "arcs": len(question.game.arcs)}
-    if question.guesses is None:
-        return {"verdict": answer.verdict, **size}
-    return {"guesses": question.guesses, "lower": answer.lower, "upper": answer.upper, **size}
+def _outcome(result: Result) -> dict[str, object]:
+    if result.question.guesses is None:
+        return {"verdict": result.findings.verdict}
+    return {"lower": result.findings.lower, "upper": result.findings.upper}
 
 
-def _as_json(answer: Decision, output: Path | None) -> dict[str, object]:
-    written = str(output) if output and answer.derivation else None
-    return {"rules": list(answer.rules), "derivation": written, "reason": answer.reason}
+def _as_json(result: Result, output: Path | None) -> dict[str, object]:
+    _, question, found = result
+    return {
+        **({} if question.guesses is None else {"guesses": question.guesses}),
+        **_outcome(result),
+        "vertices": len(question.game.names),
+        "arcs": len(question.game.arcs),
+        "rules": found.rules,
+        "derivation": str(output) if output and found.proofs else None,
+        "reason": found.reason,
+    }
+
+
+def _as_csv(results: list[Result], codes: list[str]) -> str:
+    """A reason may come from a journal or a cluster, and must not start like a spreadsheet's formula."""
+    writer = csv.writer(text := StringIO(), lineterminator="\n")
+    writer.writerow(["graph6", *_outcome(results[0]), "rules", "seconds", "reason"])
+    for result, code in zip(results, codes or [""]):
+        found = result.findings
+        reason = printable(found.reason or "").lstrip("=+-@ \t\n")
+        writer.writerow(
+            [code, *_outcome(result).values(), " ".join(found.rules), f"{found.seconds:.2f}", reason]
+        )
+    return text.getvalue()

@@ -28,14 +28,14 @@ def _refuse_foreign(output: Path) -> None:
         raise Problem("file", "was not written by decide, and will not be overwritten", file=str(output))
 
 
-def write_derivations(output: Destination, answers: list[Decision]) -> None:
+def write_derivations(output: Destination, decisions: Iterable[Decision]) -> None:
     """The evidence comes first, so that no derivation is ever without it."""
-    path = output.path
-    for name, text in (item for answer in answers for item in answer.evidence.items()):
-        if path is None or (os.path.exists(path) and not os.path.isfile(path)):
-            raise Problem(
-                "file", "is not a file, so the evidence cannot lie beside it", file=str(path or "-")
-            )
-        Destination(str(path.with_name(name))).write(text)
-    bodies = ((answer.derivation or "").removeprefix(DERIVATION_HEADING) for answer in answers)
+    path, bodies = output.path, []
+    for decision in decisions:
+        for name, text in decision.evidence.items():
+            if path is None or (os.path.exists(path) and not os.path.isfile(path)):
+                message = "is not a file, so the evidence cannot lie beside it"
+                raise Problem("file", message, file=str(path or "-"))
+            Destination(str(path.with_name(name))).write(text)
+        bodies.append(decision.derivation.removeprefix(DERIVATION_HEADING))
     output.write(DERIVATION_HEADING + "".join(bodies))

@@ -54,7 +54,7 @@ _WHOLE_NUMBER = re.compile(rf"\s*([-+]?[0-9]{{1,{MAX_DIGITS}}})(\.0*)?\s*")
 
 class Input(NamedTuple):
     questions: Iterator[Question]
-    codes: dict[int, str]  # by line number, in a file of several graphs
+    codes: dict[int, str]  # by line number, in a file of nauty's codes
     doubt: str = ""
 
 
@@ -82,7 +82,7 @@ def read_input(
                 raise Problem("file", "holds no game or graph")
             many = len(codes) > 1
             questions = (question(nauty.graph_of(code), f"_{line}" * many) for line, code in codes.items())
-            return Input(questions, codes if many else {})
+            return Input(questions, codes)
         if kind == "edges" and not form:
             if adjacency.matrix_kind(source) == "named":  # a spreadsheet that can mean nothing else
                 kind = "matrix"

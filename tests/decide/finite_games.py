@@ -2,16 +2,21 @@
 
 import json
 from itertools import combinations, product
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import networkx as nx
 from pysat.solvers import Minisat22
 from support import DATA
 
-from hatproof.app.answers import answers
+from hatproof.app.batch.evidence import EvidenceFolder
+from hatproof.app.batch.jobs import Job, search
 from hatproof.base.diagnostics import Source
 from hatproof.games.concrete import Question, from_networkx
 from hatproof.games.formats.json_games import read_json
+
+HARD = "EUZw"  # the wheel on six vertices, which nothing settles soon with five hats
 
 
 def labelled(graph, *labels):
@@ -31,7 +36,9 @@ def recorded_games():
 
 
 def answer_to(game, guesses=None):
-    return list(answers(Question(game, guesses)))[-1]
+    with TemporaryDirectory() as folder:
+        *_, findings = search(Job(Question(game, guesses), 60), EvidenceFolder(Path(folder)))
+    return findings.plus([])
 
 
 def tiny_game(seed, hinted=False):

@@ -10,11 +10,8 @@ from pathlib import Path
 
 import networkx as nx
 import pytest
-from finite_games import labelled
+from finite_games import HARD, labelled
 from support import PROOFS, run, run_apart
-
-# Nothing settles the cycle on seven vertices with three hats soon.
-HARD = nx.to_graph6_bytes(nx.cycle_graph(7), header=False).decode()
 
 
 @pytest.fixture(autouse=True)
@@ -76,7 +73,7 @@ def test_many_graphs_share_one_derivation():
 
 def test_a_time_out_says_unknown_and_writes_nothing():
     Path("hard.g6").write_text(HARD)
-    result = run("decide", "hard.g6", "--hats", 3, "--timeout", 0.3, "--json", "-o", "hard.hat")
+    result = run("decide", "hard.g6", "--hats", 5, "--timeout", 0.3, "--json", "-o", "hard.hat")
     assert (result.status, json.loads(result.out)["verdict"]) == (1, "unknown")
     assert not Path("hard.hat").exists()
 
@@ -91,8 +88,8 @@ def test_bounds_that_do_not_meet():
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 @pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
 def test_a_signal_leaves_no_process(number, status):
-    Path("hard.g6").write_text(HARD * 3)
-    command = [sys.executable, "-m", "hatproof", "decide", "hard.g6", "--hats", "3"]
+    Path("hard.g6").write_text(f"{HARD}\n" * 3)
+    command = [sys.executable, "-m", "hatproof", "decide", "hard.g6", "--hats", "5"]
     with subprocess.Popen(
         command,
         stderr=subprocess.PIPE,

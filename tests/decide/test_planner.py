@@ -8,8 +8,9 @@ import pytest
 from finite_games import answer_to, from_json, labelled, recorded_games, sages_win, tiny_game
 from support import check, proved, refused, run_apart
 
-from hatproof.app import answers
-from hatproof.games.concrete import from_networkx
+from hatproof.app.answers import derivation_of
+from hatproof.app.batch import jobs
+from hatproof.games.concrete import Question, from_networkx
 from hatproof.search.decide.planner import find_plan
 from hatproof.search.decide.plans import Plan, use
 from hatproof.search.decide.subgames import subgame_of
@@ -87,9 +88,9 @@ def test_each_constructor(game, verdict, rule):
 
 
 def test_a_plan_that_does_not_check_gives_no_verdict(monkeypatch):
-    monkeypatch.setattr(answers, "find_plan", lambda game: Plan(game, False, use("clique")))
+    monkeypatch.setattr(jobs, "find_plan", lambda game, rounds: Plan(game, False, use("clique")))
     answer = answer_to(from_networkx(nx.path_graph(2), 2))
-    assert (answer.verdict, answer.derivation) == ("unknown", None)
+    assert (answer.verdict, answer.proofs) == ("unknown", ())
     assert "does not check" in answer.reason
 
 
@@ -111,10 +112,10 @@ def test_any_names():
         "n" * 300,
     ]
     for hats, guesses, verdict in ((2, 1, "winning"), (3, 1, "losing"), (14, 4, "winning")):
-        answer = answer_to(from_networkx(nx.path_graph(names), hats, guesses))
+        answer = answer_to(game := from_networkx(nx.path_graph(names), hats, guesses))
         assert answer.verdict == verdict
-    assert '# a_b_2 is the vertex "a b".' in answer.derivation
-    assert answer.derivation.isascii()
+    derivation = derivation_of(Question(game), answer)
+    assert '# a_b_2 is the vertex "a b".' in derivation and derivation.isascii()
 
 
 @pytest.mark.parametrize(
@@ -127,9 +128,13 @@ def test_any_names():
     ],
 )
 def test_hat_guessing_numbers(graph, guesses, number):
-    answer = answer_to(from_networkx(graph, 1), guesses)
+    answer = answer_to(game := from_networkx(graph, 1), guesses)
     assert (answer.verdict, answer.lower, answer.upper) == ("exact", number, number)
-    assert check(answer.derivation).results[-1].statement.endswith(f"(G) = {number}")
+    assert (
+        proved(derivation_of(Question(game, guesses), answer))
+        .results[-1]
+        .statement.endswith(f"(G) = {number}")
+    )
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from hatproof.kernel.terms import FALSE, TRUE, num
 from hatproof.kernel.theorems import Step
 from hatproof.search.arithmetic import Prover
 from hatproof.search.decide import solver
-from hatproof.search.decide.derivations import Derivation
+from hatproof.search.decide.derivations import Derivation, graph_text
 from hatproof.search.decide.effort import Effort
 from hatproof.search.decide.plans import Plan
 from hatproof.search.decide.solver import SolverRun, trimmed
@@ -37,7 +37,7 @@ LONE_PROOF = "4 0 1 2 3 0\n"
 def stated(game, winning, rule):
     derivation = Derivation()
     derivation.add(Plan(subgame_of(game), winning, rule), "claim")
-    return derivation.text()
+    return f"{graph_text('G', subgame_of(game))}\n{derivation.text()}"
 
 
 def refutation_of(game):
@@ -220,7 +220,7 @@ def test_the_solver_with_counters_and_with_a_proof_too_long(monkeypatch):
     assert effort.solved(loses, False) is None
     derivation = Derivation()
     derivation.add(effort.solved(wins, True), "claim")
-    proved(derivation.text(), derivation.evidence)
+    proved(f"{graph_text('G', wins)}\n{derivation.text()}", derivation.evidence)
     monkeypatch.setattr(solver, "MOST_PROOF_BYTES", -1)
     search = SolverRun(subgame_of(labelled(nx.path_graph(2), "1/2", "1/3")).sages)
     search.run(1000)

@@ -29,6 +29,13 @@ def add(command: ArgumentParser) -> None:
     command.add_argument(
         "--timeout", type=seconds, default=60.0, metavar="SECONDS", help="for each game or graph (60)"
     )
+    command.add_argument("--csv", metavar="FILE", help="write the table of results (- prints it)")
+    command.add_argument(
+        "--journal", metavar="FILE", help="record each result as it comes, and go on from those recorded"
+    )
+    command.add_argument(
+        "--scheduler", metavar="ADDRESS", help="search on this Dask cluster, as in tcp://host:8786"
+    )
     command.add_argument("--json", action="store_true", help="print the result as JSON")
 
 

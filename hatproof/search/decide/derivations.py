@@ -22,10 +22,13 @@ class PlannedLemma(NamedTuple):
 
 
 class Derivation:
-    """Lemmas, each after those that it uses, and the evidence files by name. `tag` ends every name."""
+    """Lemmas, each after those that it uses, and the evidence files by name.
 
-    def __init__(self, tag: str = "") -> None:
-        self.tag, self.graph = tag, f"G{tag}"
+    `tag` ends every name, and `stem` starts those of the lesser lemmas.
+    """
+
+    def __init__(self, tag: str = "", stem: str = "part") -> None:
+        self._tag, self._stem = tag, stem
         self.lemmas: list[PlannedLemma] = []
         self.evidence: dict[str, str] = {}
         self.rules: set[str] = set()
@@ -42,7 +45,7 @@ class Derivation:
             proof = Steps(lets, self._named(proof.conclusion), proof.mapping)
         else:
             proof = self._named(proof)
-        name = (name or f"part{len(self.lemmas) + 1}") + self.tag
+        name = (name or f"{self._stem}{len(self.lemmas) + 1}") + self._tag
         self.lemmas.append(PlannedLemma(name, plan.game, plan.winning, proof))
         return name
 
@@ -56,25 +59,27 @@ class Derivation:
                 self.rules.add(rule)
                 return Use(rule, tuple(map(self._named, arguments)))
             case Infix(key, sign, Evidence(suffix, make_text)):
-                # Named by its content, it takes the place of no other file.
                 content = make_text()
-                file = f"evidence_{sha256(content.encode()).hexdigest()[:12]}"
+                file = evidence_name(content)
                 self.evidence[file + suffix] = content
                 return Infix(key, sign, file)
         return argument
 
     def text(self, keyword: str = "lemma") -> str:
-        """`keyword` declares the lemmas about G."""
-        paragraphs, declared = [], set()
+        """`keyword` declares the lemmas about G. The declaration of G itself is left to the caller."""
+        paragraphs = []
         for name, game, winning, proof in self.lemmas:
-            graph = self.graph if name in self._main else name.capitalize()
-            if graph not in declared:
-                declared.add(graph)
-                paragraphs.append(_graph_text(graph, game))
-            claim = f"{'winning' if winning else 'losing'} {graph}{_labels_text(game)}"
-            word = keyword if name in self._main else "lemma"
-            paragraphs.append(f"{word} {name}:\n  {claim}\n{_proof_text(proof)}")
-        return "\n\n".join("\n".join(map(_wrapped, text.split("\n"))) for text in paragraphs) + "\n"
+            word, graph = (keyword, f"G{self._tag}") if name in self._main else ("lemma", name.capitalize())
+            if name not in self._main:
+                paragraphs.append(graph_text(graph, game))
+            lines = f"{word} {name}:\n  {claim_text(winning, graph, game)}\n{_proof_text(proof)}"
+            paragraphs.append("\n".join(map(_wrapped, lines.split("\n"))))
+        return "\n\n".join(paragraphs)
+
+
+def evidence_name(content: str) -> str:
+    """Named by its content, a file takes the place of no other."""
+    return f"evidence_{sha256(content.encode()).hexdigest()[:12]}"
 
 
 def _proof_text(proof: Argument | Steps) -> str:
@@ -111,7 +116,7 @@ def _wrapped(line: str) -> str:
     ).replace("\0", " ")
 
 
-def _graph_text(name: str, game: Subgame) -> str:
+def graph_text(name: str, game: Subgame) -> str:
     links = []
     for u, seen in game.sees.items():
         for v in seen:
@@ -120,9 +125,12 @@ def _graph_text(name: str, game: Subgame) -> str:
             elif game.position[u] < game.position[v]:
                 links.append(f"{u} -- {v}")
     lines = {"vertices": list(game.labels), "edges": links}
-    return f"graph {name}" + "".join(
-        f"\n  {word} {', '.join(items)}" for word, items in lines.items() if items
-    )
+    declared = (_wrapped(f"  {word} {', '.join(items)}") for word, items in lines.items() if items)
+    return "\n".join([f"graph {name}", *declared])
+
+
+def claim_text(winning: bool, graph: str, game: Subgame) -> str:
+    return f"{'winning' if winning else 'losing'} {graph}{_labels_text(game)}"
 
 
 def _labels_text(game: Subgame) -> str:

@@ -58,7 +58,8 @@ class Subgame:
 
     @cached_property
     def digraph(self) -> nx.DiGraph[str]:
-        return nx.DiGraph({v: list(seen) for v, seen in self.sees.items()})
+        seen: dict[str, Iterable[str]] = {v: list(seen) for v, seen in self.sees.items()}
+        return nx.DiGraph(seen)
 
     @cached_property
     def graph(self) -> nx.Graph[str]:
@@ -90,6 +91,9 @@ class Subgame:
             for v in labels
         }
         return Subgame(labels, sees, self.hint if self.hint and self.hint[0] in labels else None)
+
+    def uniform(self, guesses: int, hats: int) -> Subgame:
+        return Subgame(dict.fromkeys(self.labels, Odds(guesses, hats)), self.sees)
 
     def strong_components(self) -> list[list[str]]:
         """Nobody sees into an earlier one."""
