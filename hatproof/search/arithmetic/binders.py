@@ -12,12 +12,13 @@ from ...kernel import laws
 from ...kernel.arithmetic import Move
 from ...kernel.limits import Exhausted, budget, raised, spend
 from ...kernel.polynomials import add, constant_value, frozen
-from ...kernel.terms import MAX_HOLES, ONE, ZERO, Expr, Formula, Term, parts_of, term, var
+from ...kernel.terms import MAX_HOLES, ONE, ZERO, Expr, Formula, Term, term, var
 from ...kernel.theorems import cited_fact
 from .algebra import value_at
 from .branch import Branch, General, Reach
 from .claims import Claim
 from .facts import Inference
+from .floors import floors_of
 from .matching import Citable, Slot, Value, is_closed
 from .view import View
 
@@ -245,10 +246,12 @@ def _take(branch: Branch, option: _Option) -> bool:
     return True
 
 
-def _singled_out(body: Expr) -> list[Term]:
-    """What the bound number is compared with, as in `x = b`."""
-    equations = [part.args for part in parts_of([body]) if part.op in ("=", "!=")]
-    return [t for pair in equations for x, t in (pair, pair[::-1]) if x.name == "%0" and is_closed(t)]
+def _remainders(view: View, first: Term) -> list[Term]:
+    """A number that runs from 0 to b - 1 may well be meant as a remainder modulo b."""
+    if first.args[0] is not ZERO:
+        return []
+    count = view.reader.normal(first.args[1] + 1)
+    return [a % b for _, a, b in floors_of(view.branch) if view.reader.normal(b) == count]
 
 
 def _options(view: View) -> list[_Option]:
@@ -279,7 +282,8 @@ def _options(view: View) -> list[_Option]:
         # Without a function to go by, the ends of the range and other counterexamples are all that there is.
         blind = 0 if not matcher.wants(matcher.body(first), "#m") else 2
         found += [(general.generation(t) + blind, t) for t in (*first.args[:2], *others)]
-        found += [(general.generation(t) + 2, t) for t in _singled_out(first.args[2])]
+        found += [(general.generation(t) + 2, t) for t in matcher.singled_out(first)]
+        found += [(general.generation(t), t) for t in _remainders(view, first) if not blind]
         options += [_Option(generation + 1 + late, first, (t,)) for generation, t in found]
     for fact in general.facts:
         each = [list(candidates(general.statement(fact), x, fact.variables).values()) for x in fact.variables]

@@ -61,6 +61,7 @@ class Matcher:
         self.reader = reader
         self._offers: dict[Expr, list[tuple[Slot, Value]]] = {}
         self._wants: dict[tuple[Expr, str], list[tuple[Slot, int, Polynomial]]] = {}
+        self._solutions: dict[Term, list[Value]] = {}
         self._skeletons: dict[Term, tuple[Function, list[Term]]] = {}
         self._terms: dict[Expr, list[object]] = {}
 
@@ -99,10 +100,26 @@ class Matcher:
                         else []
                     )
                 elif isinstance(x, Term):
-                    for sign in (1, -1):
-                        rest = add(self.reader.normal(x), self.reader.normal(var(name)), -sign)
-                        found += [(slot, sign, rest)] if name not in self.reader.write(rest).free else []
+                    found += [(slot, sign, rest) for sign, rest in self._isolated(x, name)]
         return self._wants[expr, name]
+
+    def _isolated(self, t: Term, name: str) -> Iterator[tuple[int, Polynomial]]:
+        for sign in (1, -1):
+            rest = add(self.reader.normal(t), self.reader.normal(var(name)), -sign)
+            if name not in self.reader.write(rest).free:
+                yield sign, rest
+
+    def singled_out(self, first: Term) -> list[Value]:
+        """The values of the bound number that solve an equation, such as `x = b` or `c = 2a + x`."""
+        if first not in self._solutions:
+            parts = parts_of([self.body(first)])
+            equations = [p.args for p in parts if p.op in ("=", "!=") and "#m" in p.free and is_closed(p)]
+            self._solutions[first] = [
+                self.solved(num(0), sign, rest)
+                for a, b in equations
+                for sign, rest in self._isolated(a - b, "#m")
+            ]
+        return self._solutions[first]
 
     def solved(self, value: Value, sign: int, rest: Polynomial) -> Value:
         if isinstance(value, Function) or (sign == 1 and not rest):
