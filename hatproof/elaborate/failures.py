@@ -109,9 +109,8 @@ def tables_of(values: dict[str, int]) -> list[str]:
             tables.setdefault(function, []).extend([name] * (value >= 1))
         elif arguments:
             tables.setdefault(function, []).append(f"{name} = {value}")
-    return [
-        shortened(f"with      {', '.join(entries) or f'no {name}'}", 600) for name, entries in tables.items()
-    ]
+    rows = (", ".join(entries) or f"no arcs in {name.partition('.')[0]}" for name, entries in tables.items())
+    return [shortened(f"with      {row}", 600) for row in rows]
 
 
 def consistent_values(scope: Scope) -> tuple[tuple[int, ...], tuple[tuple[str, int], ...]]:

@@ -27,7 +27,7 @@ EACH_HAS_VALUE = Condition("each_has_value", "a {} for each vertex", "each verte
 
 
 def _sources(
-    scope: Scope, maplet: Maplet, game: Game, aliases: Aliases
+    scope: Scope, maplet: Maplet, game: Game, aliases: Aliases, where: str = "this game"
 ) -> Iterator[tuple[str, Formula, Pattern, Vertex]]:
     """The families that a pattern reaches, on what condition, and under which name."""
     pattern = read_pattern(scope, maplet.pattern, (maplet.guard,) if maplet.guard else (), binds=True)
@@ -38,7 +38,7 @@ def _sources(
         listed = [(name, unlisted(name)) for name in game.families if "?" not in name]
         aliases = tuple((old, Vertex(name)) for name, old in listed if old.family == written.vertex.family)
         if not aliases:
-            raise no_such_vertex(maplet.pattern, known, "a mapping starts at the smaller game, which")
+            raise no_such_vertex(maplet.pattern, known, where)
         vertex = written.vertex
     condition = written._replace(vertex=vertex).predicate()
     if vertex.family in game.families:
@@ -83,7 +83,8 @@ def read_vertex_map(
 ) -> VertexMap:
     pieces: dict[str, list[Piece]] = {}
     for maplet in maplets:
-        for family, condition, pattern, source in _sources(scope, maplet, small, small_aliases):
+        where = "a mapping starts at the smaller game, which"
+        for family, condition, pattern, source in _sources(scope, maplet, small, small_aliases, where):
             written = read_vertex(pattern.scope, maplet.image)
             written = written._replace(indices=tuple(_over(pattern, source, t) for t in written.indices))
             image = spelt_in(scope, large, large_aliases, written)
@@ -91,8 +92,8 @@ def read_vertex_map(
                 raise no_such_vertex(
                     maplet.image, list(large.families), "a mapping ends in the larger game, which"
                 )
-            for where, vertex in pieces_for(large, large_aliases, image):
-                pieces.setdefault(family, []).append(Piece(all_of([condition, where]), vertex))
+            for there, vertex in pieces_for(large, large_aliases, image):
+                pieces.setdefault(family, []).append(Piece(all_of([condition, there]), vertex))
     return {family: tuple(found) for family, found in pieces.items()}
 
 

@@ -355,7 +355,8 @@ def _variable(scope: Scope, node: Node) -> Expr:
         return reader(scope, node, None)
     if (graph := node.parts[0].text) in scope.graphs:
         has = f"{graph}.sees(x, y)" + f", {graph}.h(x), {graph}.g(x)" * (scope.graphs[graph] != "graph")
-        message = f"`{node.place.text}` is no number; {graph} has {has} and {graph}.size"
+        fault = "is no number" if node.name else "does not exist"
+        message = f"`{node.place.text}` {fault}; {graph} has {has} and {graph}.size"
         raise Problem("name", message, node.place)
     if node.name is None:
         advice = f"; its colour is `colour({node.place.text})`" if scope.rule == "strategy" else ""
@@ -368,7 +369,9 @@ def _variable(scope: Scope, node: Node) -> Expr:
         before = node.place.source.text[max(0, start - 20) : start]
         advice = f"; did you mean `{before[len(before.rstrip('0123456789')) :]}{' '.join(factors)}`?"
     else:
-        advice = did_you_mean(node.name, [*scope.terms, "floor", "ceil", "mod", "min", "max", "and", "not"])
+        advice = did_you_mean(
+            node.name, [*scope.terms, *scope.readers, "floor", "ceil", "mod", "min", "max", "and", "not"]
+        )
     if not advice and len(node.name) > 2 and node.place.source.text.startswith("(", node.place.end):
         advice = "; declare a function with `def`, or as a parameter such as `f(i)`"
     raise Problem(

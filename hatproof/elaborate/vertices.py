@@ -104,6 +104,9 @@ def written_family(family: str) -> str:
 
 def no_such_vertex(node: Node, families: list[str], where: str = "this game") -> Problem:
     name = written_family(family_name(node))
+    if [index.place for index in index_nodes(node)] == [node.place]:  # written by `in_its_graph`
+        message = f"{where} has no vertex `{node.place.text}`: that is a vertex of {node.parts[0].text}"
+        return Problem("name", message, node.place)
     known = list(dict.fromkeys(map(written_family, families)))
     listing = f"; it has {', '.join(known)}" if 0 < len(known) <= 12 else ""
     return Problem(

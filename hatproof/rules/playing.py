@@ -57,12 +57,13 @@ class Told(NamedTuple):
 def speaks_of_colours(scope: Scope, nodes: tuple[Node, ...]) -> bool:
     def mentions(node: Node, after: Node | None) -> bool:
         first = node.parts[0].text if node.kind == "path" else ""
-        if first == "colour":
-            return bool(after and after.kind == "group") and not scope.is_bound(first) and not has_vertex
+        if first in ("colour", "color"):  # the reader of terms offers the right spelling
+            is_taken = scope.is_bound(first) or first in vertices or (first == "color" and scope.find(node))
+            return bool(after and after.kind == "group") and not is_taken
         return first in runs or speaks_of_colours(scope, node.parts)
 
     runs = [run.name for run in scope.stage.runs] if scope.stage else []
-    has_vertex = bool(scope.stage and "colour" in scope.stage.game.families)
+    vertices = scope.stage.game.families if scope.stage else {}
     return any(map(mentions, nodes, (*nodes[1:], None)))
 
 

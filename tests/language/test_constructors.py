@@ -54,6 +54,48 @@ def test_a_counterexample_has_a_table_for_each_function():
     assert [note.split()[1][0] for note in error.notes if note.startswith("with")] == ["f", "g"]
 
 
+def test_a_counterexample_says_when_a_graph_has_no_arcs():
+    refused("lemma it(G: graph, b: G, c: G) for b != c: G.sees(b, c) by arith", "no arcs in G")
+
+
+ROUTINE = {
+    "a guess is a quotient and any remainder": """
+        theorem scale(G: winning, r) for r >= 1:
+          winning G with hats r G.h(x) at x for x in G, guesses r G.g(x) at x for x in G
+        proof
+          let old = run(G, x: floor(colour(x)/r) for x in G)
+          by strategy(x: (r old.says(x) + j for 0 <= j < r) for x in G)
+        qed""",
+    "a bound number solves an equation": """
+        lemma it(a, c, n) for 2a + 1 < c < 2a + n - 1: exists(c = 2a + j for 1 <= j <= n) by arith""",
+    "each sage of a clique bets on one sum": """import sums
+        graph K(n) for n >= 1 vertices v[1..n] edges v[i] -- v[j] for 1 <= i < j <= n
+        theorem it(n) for n >= 1: winning K(n) with hats n
+        by strategy(v[i]: (i - sum(colour(v[j]) for 1 <= j <= n and j != i)) mod n for 1 <= i <= n)
+        using proof
+          let S = sum(colour(v[j]) for 1 <= j <= n)
+          let w = (S - 1) mod n + 1
+          have apart: sum(colour(v[j]) for 1 <= j <= n and j != w) = S - colour(v[w])
+            by sum_without(f(j): colour(v[j]), w, 1, n)
+          have right: (w - (S - colour(v[w]))) mod n = colour(v[w]) by arith
+          by arith
+        qed""",
+}
+
+
+@pytest.mark.parametrize("name", ROUTINE)
+def test_a_routine_step_needs_no_help(name):
+    proved(ROUTINE[name])
+
+
+def test_the_appendix_ends_a_strategy_in_a_contradiction(tmp_path):
+    (tmp_path / "it.hat").write_text("""graph Pair vertices a, b edges a -- b
+        lemma it: winning Pair with hats 2 by strategy(a: colour(b), b: 1 - colour(a))
+        using proof have differ: colour(a) != colour(b) by arith by arith qed""")
+    appendix = run("latex", tmp_path / "it.hat").out
+    assert "contradiction" in appendix and "0 =" not in appendix
+
+
 TWO = "lemma two(f(i, j)): f(1, 2) = f(1, 2) by arith\n"
 
 
@@ -67,6 +109,10 @@ TWO = "lemma two(f(i, j)): f(1, 2) = f(1, 2) by arith\n"
         ("lemma it(G: graph, H: graph, b: G): H.sees(b, b) by arith", "b, b", "`b` is a vertex of G"),
         (START + "lemma it: winning P(3) with hats 2 by leaf_wins(pair, stem)", "stem", "no vertex `stem`"),
         (START + "lemma it: winning P(3) with hats 2 by leaf_wins(pair, v[3])", "leaf_wins", "to exist"),
+        ("lemma it(G: winning, H: winning, b: G): winning H with hats 2 at b by H", "b by", "a vertex of G"),
+        ("lemma it(G: graph, b: G): G.h(b) >= 1 by arith", "G.h", "`G.h` does not exist"),
+        ("lemma it(G: winning): winning G by strategy(x: 0)", "x: 0", "this game has no vertex `x`"),
+        (START + "lemma it: winning P(2) with hats 2 by strategy(v[1]: color(v[2]))", "color", "`colour`?"),
     ],
 )
 def test_a_mistake_is_named_at_its_place(text, culprit, reason):

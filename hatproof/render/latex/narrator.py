@@ -143,7 +143,8 @@ class Narrator:
         self.said.add((shown, frozenset(local)) if local else (goal, frozenset()))
         when = formulas(self.notation.conditions(local))
         why = self.why(goal, facts, recorded)
-        math = self.notation.math(shown, AND if positive_form(shown).op == "or" else QUANTIFIED)
+        is_choice = positive_form(shown).op == "or" and bool(shown.args)
+        math = self.notation.math(shown, AND if is_choice else QUANTIFIED)
         return f"${math}$" + f" for {when}" * bool(when) + f" ({why})" * bool(why)
 
     def has_said(self, goal: Formula, facts: Givens) -> bool:
