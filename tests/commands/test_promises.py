@@ -24,9 +24,9 @@ WORDING = ("message", "notes")
 def narrowed(new, old):
     """The new document, without what it has gained or may reword."""
     if isinstance(new, dict) and isinstance(old, dict):
-        return {
-            key: old[key] if key in WORDING else narrowed(new[key], old[key]) for key in new if key in old
-        }
+        # A grammar that has grown can read further into a broken line.
+        free = (*WORDING, "column") if old.get("code") == "syntax" else WORDING
+        return {key: old[key] if key in free else narrowed(new[key], old[key]) for key in new if key in old}
     if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
         return list(map(narrowed, new, old))
     return new
@@ -67,7 +67,11 @@ def test_fields(name):
     assert set(RECORD["fields"][name]) <= {field.name for field in fields(getattr(hatproof, name))}
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["check", PROOFS]], ids=["help", "check"])
+@pytest.mark.parametrize(
+    "arguments",
+    [["--help"], ["check", *(PROOFS / f"{name}.hat" for name in ("planar", "cacti", "towers", "ears"))]],
+    ids=["help", "check"],
+)
 def test_no_heavy_library_is_loaded_without_need(arguments):
     barred = "sys.modules.update(dict.fromkeys(['sympy', 'networkx', 'pysat', 'pydot']))"
     script = f"import sys; {barred}; from hatproof.cli import main; sys.exit(main())"

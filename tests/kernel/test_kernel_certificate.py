@@ -97,6 +97,12 @@ def _with_step(extra):
         (_with_step(step("member", subject=[0, []], family=0, values=[])), "used before its definition"),
         (_with_step(step("define", definition="Planar")), "cannot be the name of a file"),
         (_with_step(step("compare", claim={"holds": [4]}, below=None, above=None)), "expected one of bound"),
+        ({"terms": [{"def": [], "more": 0}]}, "terms[0]: expected an object with the keys def"),
+        ({"witnesses": [[7]]}, "witnesses[0]: expected a list"),
+        ({"witnesses": [[["cite", [], []]]]}, "expected a list of 1 items"),
+        ({"games": [7]}, "games[0]: expected a list"),
+        (_with_step(step("apply", theorem=1, arguments=[{}], premises=[])), "expected an object of 1 items"),
+        (_with_step(step("apply", theorem=1, arguments=[{"x": 0}], premises=[])), "of the wrong kind"),
     ],
 )
 def test_a_damaged_certificate_is_refused(changes, reason):

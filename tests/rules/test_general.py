@@ -135,6 +135,8 @@ def test_exhibited_values_meet_the_conditions():
     assert derive("exhibit", claim=claim, values=(ONE,), premise=premise).claim == claim
     with refusal("values that meet the conditions"):
         derive("exhibit", claim=claim, values=(ZERO,), premise=premise)
+    with refusal("the number of values is wrong"):
+        derive("exhibit", claim=claim, values=(ONE, ONE), premise=premise)
     with refusal("says something else at these values"):
         derive("exhibit", claim=claim, values=(ONE,), premise=granted(Holds(n >= 0)))
 
@@ -182,3 +184,8 @@ def test_labels_are_kept_through_a_graph_that_renames_the_vertices():
     twice = defined(Graph("test", "Twice", *header, (), (), (Kind("graph"),), parts))
     labelled = unknown_graph("G", True)
     assert Instance(twice, (labelled,)).labelled() == Instance(BOTH, (labelled, labelled)).labelled()
+
+
+def test_a_new_vertex_does_not_take_the_name_of_an_inherited_one():
+    with refusal("two parts of Twice have vertices of one name"):
+        defined(Graph("test", "Twice", (), (), (), (), (), (Part(path(1), TRUE), Part(path(2), TRUE))))
