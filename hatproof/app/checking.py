@@ -32,9 +32,8 @@ def report_on(project: Project, modules: list[Module], allow_axioms: bool = Fals
     """The results of these modules, and the diagnostics of their imports too."""
     everything = [entry for module in project.modules.values() for entry in module.entries.values()]
     printer = Printer(entry.definition for entry in everything if entry.definition)
-    results = [
-        result_of_entry(printer, e) for module in modules for e in module.entries.values() if e.is_claim
-    ]
+    own = (entry for module in modules for entry in module.entries.values())
+    results = [result_of_entry(printer, e) for e in own if e.is_claim and (e.parsed or e.claim)]
     diagnostics: list[Diagnostic] = []
     for module in project.modules.values():
         found = module.diagnostics + [d for entry in module.entries.values() for d in entry.diagnostics]

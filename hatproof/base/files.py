@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .diagnostics import Place, Problem, Source
 
+Stamp = tuple[int, ...] | None
 MAX_TEXT_BYTES = 16 << 20
 _LINE_END = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
@@ -73,6 +74,23 @@ def find_files(paths: list[Path]) -> list[Path]:
 def _must_be_read(path: Path) -> bool:
     """A derivation, or what may have been a folder and is out of reach."""
     return path.suffix.lower() == ".hat" or not (path.suffix or os.path.exists(path))
+
+
+def real_path(path: Path) -> str:
+    """One name for all the ways to a file."""
+    try:
+        return os.path.realpath(path)
+    except ValueError:  # no file can have this name
+        return str(path)
+
+
+def stamp_of(path: Path) -> Stamp:
+    """What changes when the file does."""
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
 def reason_of(error: Exception) -> str:

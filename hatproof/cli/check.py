@@ -1,6 +1,5 @@
 """`hatproof check`."""
 
-import os
 import sys
 import time
 from argparse import Namespace
@@ -10,7 +9,7 @@ from pathlib import Path
 from ..app.checking import load_all, report_on
 from ..app.report import Report, as_json, exit_status
 from ..base.diagnostics import Problem
-from ..base.files import find_files
+from ..base.files import Stamp, find_files, stamp_of
 from ..elaborate.project import Project
 from ..rules.table import LANGUAGE
 from .printing import print_diagnostics, print_json, print_note, print_summary, result_lines
@@ -45,15 +44,8 @@ def run(arguments: Namespace) -> int:
             time.sleep(_POLL_SECONDS)
 
 
-def _stamps(paths: list[Path]) -> dict[Path, tuple[int, int] | None]:
-    def stamp(path: Path) -> tuple[int, int] | None:
-        try:
-            status = os.stat(path)
-        except OSError:
-            return None
-        return status.st_mtime_ns, status.st_size
-
-    return {path: stamp(path) for path in paths}
+def _stamps(paths: list[Path]) -> dict[Path, Stamp]:
+    return {path: stamp_of(path) for path in paths}
 
 
 def _check(project: Project, paths: list[Path], arguments: Namespace) -> int:

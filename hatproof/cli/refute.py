@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
     refuse_sharing(arguments.output, arguments.json)
     project = Project(LANGUAGE)
     modules = load_all(project, [Path(arguments.path)])
-    if any(module.diagnostics for module in project.modules.values()):
+    if any(module.problems or not module.usable for module in project.modules.values()):
         return refuse(report_on(project, modules).diagnostics, arguments.json)
     entries = _chosen(modules, arguments.names)
     output = derivation_output(arguments.output, project.inputs)

@@ -143,6 +143,7 @@ def build(
         built = _use_lemma(inner.changed(rule=entry.name), node, arguments, entry)
     elif name in scope.language.tactics:
         inner = scope.enter(name, head.place).changed(rule=name)
+        inner.outline.goal = goal  # to be shown if the rule fails
         built, mapping = scope.language.tactics[name].run(inner, arguments, goal, mapping)
     elif name in (scope.entry.name, scope.proving):
         raise Problem("name", f"`{name}` can use itself only in the step of an induction", head.place)

@@ -71,9 +71,24 @@ def about_definitions(
     for definition in found:
         found += [inner for inner in _definitions(definition.body) if inner not in found]
     cited = [Citable(kernel.definitions[f], f.parameters) for f in found if f in kernel.definitions]
-    for file in dict.fromkeys([*module.imports.values(), module]) if found else ():
+    user.offered |= {function: facts_about(module, function) for function in found}
+    offered = {entry for function in found for entry in user.offered[function]}
+    for file in _files(module) if offered else ():
         for entry in file.entries.values():
-            if (theorem := fact_of(entry)) and not set(found).isdisjoint(_definitions(theorem.claim)):
-                user.uses[file.name, entry.name] = [entry]
-                cited.append(Citable(theorem, entry.parameters))
+            if entry in offered and entry.theorem:
+                cited.append(Citable(entry.theorem, entry.parameters))
     return tuple(cited)
+
+
+def _files(module: Module) -> list[Module]:
+    return [*dict.fromkeys(module.imports.values()), module]
+
+
+def facts_about(module: Module, function: Recursion) -> list[Entry]:
+    return [entry for file in _files(module) for entry in file.facts.get(function, ())]
+
+
+def note_fact(module: Module, entry: Entry) -> None:
+    if theorem := fact_of(entry):
+        for function in dict.fromkeys(_definitions(theorem.claim)):
+            module.facts.setdefault(function, []).append(entry)

@@ -49,7 +49,7 @@ def _reporting(scope: Scope, place: Place) -> Iterator[None]:
             problem = Problem("rule" if isinstance(error, Refused) else "limit", str(error))
         problem.place = problem.place or _latest_place(scope) or place
         scope.entry.status = _STATUS.get(problem.code, "failed")
-        scope.entry.diagnostics.append(problem.diagnostic(scope.entry.name))
+        scope.entry.problems.append(problem.with_traceback(None))
 
 
 def _latest_place(scope: Scope) -> Place | None:
@@ -115,7 +115,7 @@ def check_lemma(scope: Scope, declaration: tree.LemmaDeclaration, *, skip_proof:
         elif not skip_proof:
             places = {name.text: name.place for name, _ in declaration.given}
             proved = prove_from_premises(scope, statement.premises(), places, declaration.proof, goal)
-            entry.theorem = scope.derive(StateRule(statement, proved))
+            entry.theorem = scope.derive(StateRule(statement, proved)) if entry.parsed else None
     if entry.theorem is not None:
         entry.status = status_of(entry.theorem)
         return

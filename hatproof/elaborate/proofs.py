@@ -80,8 +80,8 @@ def prove(scope: Scope, proof: tree.Proof, goal: Claim) -> Theorem:
         case tree.Sides():
             theorem = scope.language.prove_sides(scope, proof, goal)
         case tree.Sorry():
-            note = Problem("gap", "the proof has a gap here", proof.place)
-            scope.entry.diagnostics.append(note.diagnostic(scope.entry.name))
+            notes = scope.language.claim_lines("to prove", goal, scope.hypotheses, scope.entry.kinds)
+            scope.entry.problems.append(Problem("gap", "the proof has a gap here", proof.place, notes=notes))
             theorem = scope.derive(GapRule(claim=goal))
     scope.outline.goal, scope.outline.theorem = goal, theorem
     return theorem
@@ -153,7 +153,7 @@ def _block(scope: Scope, block: tree.Block, goal: Claim) -> Theorem:
         else:
             built = Built(_assume_opposite(inner, goal))
             scope = scope.changed(assumptions=(*scope.assumptions, built.theorem))
-        inner.outline.theorem, steps[name.text] = built.theorem, built
+        inner.outline.theorem, inner.outline.aliases, steps[name.text] = built.theorem, built.aliases, built
         scope = _with_step(scope, built, users)
     return discharge(prove(scope, block.conclusion, goal), users)
 

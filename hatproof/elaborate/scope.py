@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict, Unpack
 
 from ..base.diagnostics import Place, Problem
+from ..base.pauses import pause
 from ..kernel.arithmetic import Witness
 from ..kernel.claims import Claim
 from ..kernel.definitions import Instance
@@ -90,6 +91,7 @@ class Language(NamedTuple):
     prove_by_call: Callable[[Scope, tree.Apply, Claim], Theorem]
     prove_sides: Callable[[Scope, tree.Sides, Claim], Theorem]
     prove_levels: Callable[[Scope, tree.Levels, Claim], Theorem]
+    claim_lines: Callable[[str, Claim, tuple[Formula, ...], Kinds], list[str]]
 
 
 class Changes(TypedDict, total=False):
@@ -169,7 +171,7 @@ class Scope:
         return self.changed(hypotheses=self.hypotheses + conditions)
 
     def enter(self, kind: str, place: Place, name: str = "", note: object = None) -> Scope:
-        outline = Outline(kind, place, name=name, note=note)
+        outline = Outline(kind, place, name=name, hypotheses=self.hypotheses, note=note)
         while self.prose and self.prose[-1].start < place.start:
             outline.prose.append(self.prose.pop().text)
         self.outline.children.append(outline)
@@ -180,11 +182,15 @@ class Scope:
 
     # Names
 
+    def candidates(self, path: tuple[str, ...]) -> list[Entry]:
+        found = self.entry.uses[path] = self.module.candidates(path)
+        return found
+
     def find(self, path: Node) -> Entry | None:
         if path.kind != "path" or any(segment.parts for segment in path.parts):
             return None
         key = tuple(segment.text for segment in path.parts)
-        found = self.entry.uses[key] = self.module.candidates(key)
+        found = self.candidates(key)
         if len(found) > 1:
             choices = " or ".join(f"`{entry.module}.{entry.name}`" for entry in found)
             raise self.problem(f"`{key[0]}` is ambiguous: write {choices}", path, "name")
@@ -216,12 +222,14 @@ class Scope:
         return witness
 
     def _prove(self, known: tuple[Formula, ...], goal: Formula, quick: bool) -> Witness | None:
+        pause()
         facts = self.citable + about_definitions(
             self.kernel, self.module, self.entry, (known, goal), self.citable
         )
         return prove_citing(self.prover, known, goal, quick, facts, self.earlier)
 
     def derive(self, rule: Rule) -> Theorem:
+        pause()
         try:
             theorem = self.kernel.derive(rule, self.hypotheses, self.oracle)
         except Refused as error:

@@ -160,7 +160,7 @@ def _is_called(scope: Scope, head: Node, group: Node) -> bool:
 def find_function(scope: Scope, head: Node) -> Applicable | None:
     if (name := dotted(head)) in scope.functions:
         return scope.functions[name]
-    found = scope.module.candidates(tuple(name.split("."))) if name and not scope.is_bound(name) else []
+    found = scope.candidates(tuple(name.split("."))) if name and not scope.is_bound(name) else []
     if not any(entry.kind == "function" for entry in found) or not (entry := scope.find(head)):
         return None
     if not isinstance(entry.definition, Recursion):

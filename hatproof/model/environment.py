@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..base.diagnostics import Diagnostic, Place, Problem, Source, did_you_mean
+from ..base.files import Stamp
 from ..kernel.claims import Claim, Given, Written
 from ..kernel.definitions import BUILT_IN, Definition
+from ..kernel.games import Vertex
 from ..kernel.parameters import Kinds, implicit_hypotheses
-from ..kernel.terms import Formula, Term
+from ..kernel.terms import Formula, Recursion, Term
 from ..kernel.theorems import Theorem
 from ..syntax.tree import Node
 
@@ -35,6 +37,8 @@ class Outline:
     prose: list[str] = field(default_factory=list)
     name: str = ""  # of the step that it makes or cites
     built: Theorem | None = None  # what a call proves, before that is fitted to the goal
+    hypotheses: tuple[Formula, ...] = ()  # in force where it starts
+    aliases: tuple[tuple[Vertex, Vertex], ...] = ()  # of a step: other names for its vertices
     note: object = None  # a record for whoever tells this part: see notes.py
 
     def gives(self) -> Theorem:
@@ -56,7 +60,8 @@ class Entry:
     kind: str  # "function", "graph", "class", "toque strategy", "tower strategy", "lemma", "theorem", "axiom"
     name: str
     module: str
-    place: Place
+    place: Place  # of its name
+    extent: Place
     prose: list[str] = field(default_factory=list)
     kinds: Kinds = field(default_factory=dict)  # of its parameters
     abbreviations: dict[str, Term] = field(default_factory=dict)
@@ -67,9 +72,15 @@ class Entry:
     theorem: Theorem | None = None
     outline: Outline | None = None
     status: str = "proved"
-    diagnostics: list[Diagnostic] = field(default_factory=list)
-    reads_files: list[Path] = field(default_factory=list)  # evidence that its proof names
+    parsed: bool = True  # without a syntax error
+    problems: list[Problem] = field(default_factory=list)
+    reads_files: dict[Path, Stamp] = field(default_factory=dict)  # evidence that its proof names
     uses: dict[tuple[str, ...], list[Entry]] = field(default_factory=dict)  # every name that it looked up
+    offered: dict[Recursion, list[Entry]] = field(default_factory=dict)  # lemmas that its search could cite
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return [problem.diagnostic(self.name) for problem in self.problems]
 
     @property
     def parameters(self) -> tuple[str, ...]:
@@ -85,7 +96,9 @@ class Entry:
 
 
 _NOWHERE = Place(Source("", ""), 0, 0)
-_BUILT_IN = {name: Entry("class", name, "", _NOWHERE, definition=value) for name, value in BUILT_IN.items()}
+_BUILT_IN = {
+    name: Entry("class", name, "", _NOWHERE, _NOWHERE, definition=value) for name, value in BUILT_IN.items()
+}
 
 
 class Broken(Problem):
@@ -109,8 +122,14 @@ class Module:
     imports: dict[str, Module] = field(default_factory=dict)  # by name or real path; also its imports' own
     later: set[str] = field(default_factory=set)  # names that the file declares further down
     closing_prose: list[str] = field(default_factory=list)
-    diagnostics: list[Diagnostic] = field(default_factory=list)  # those of no entry
-    usable: bool = True
+    import_lines: dict[Place, Module] = field(default_factory=dict)
+    facts: dict[Recursion, list[Entry]] = field(default_factory=dict)  # its lemmas about each function
+    problems: list[Problem] = field(default_factory=list)  # those of no entry
+    usable: bool = True  # it and its imports were read to the end, with no syntax error
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return [problem.diagnostic() for problem in self.problems]
 
     def candidates(self, path: tuple[str, ...]) -> list[Entry]:
         """What `name` or `file.name` could mean. The file's own names come first."""

@@ -1,7 +1,7 @@
 """Evidence that is too large for a derivation, and lies in a file beside it."""
 
 from ..base.diagnostics import Problem, Source
-from ..base.files import decode, read_bytes
+from ..base.files import decode, read_bytes, stamp_of
 from ..elaborate.scope import Scope
 from ..search.decide.plans import PROOF_SUFFIX as PROOF_SUFFIX
 from ..search.decide.plans import TABLES_SUFFIX as TABLES_SUFFIX
@@ -19,7 +19,7 @@ def read_evidence(scope: Scope, node: Node, suffix: str) -> Source:
     if scope.module.path is None:
         raise Problem("file", f"this text is not saved, so no {name} lies beside it", node.place)
     path = scope.module.path.with_name(name)
-    scope.entry.reads_files.append(path)
+    scope.entry.reads_files.setdefault(path, stamp_of(path))
     try:
         data = read_bytes(path, MAX_EVIDENCE_BYTES)
     except Problem as problem:

@@ -3,6 +3,7 @@
 from ..elaborate.calls import as_tactic
 from ..elaborate.proofs import prove
 from ..elaborate.scope import Language
+from ..render.goals import claim_lines
 from ..render.latex.narrator import Phrasebook
 from ..strategy.seats import Constructors
 from . import (
@@ -66,6 +67,7 @@ LANGUAGE = Language(
     bounds.prove_by_call,
     bounds.prove_sides,
     cuts.prove_levels,
+    claim_lines,
 )
 PHRASEBOOK = Phrasebook(
     tellers={rule.name: rule.teller for rule in RULES if rule.teller},

@@ -154,9 +154,9 @@ class Builder:
 
     def positive(self, children: Children) -> tree.OutcomeClaim:
         if (claim := positive_claim(children[0])) is None:
-            raise Problem(
-                "syntax", "expected `winning`, `losing` or `positive` before this", children[0].place
-            )
+            advice = did_you_mean(children[0].place.text.split()[0], ("winning", "losing", "positive"))
+            message = f"expected `winning`, `losing` or `positive` before this{advice}"
+            raise Problem("syntax", message, children[0].place)
         return claim._replace(clauses=children[1])
 
     def exists(self, children: Children) -> tree.ExistsClaim:

@@ -20,6 +20,7 @@ _SIGNS = {
     "ˆ": "^",
     "ℎ": "h",
 }
+UNREADABLE = "\0"  # in the place of a character that no code may hold
 _INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad"
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _ADVICE = {
@@ -79,23 +80,24 @@ class PlainText:
             return _SIGNS[found]
         if unicodedata.category(found) == "Zs":
             return " "
-        place = Place(self.source, *match.span())
-        described = f"U+{ord(found):04X} {unicodedata.name(found, 'control character').lower()}"
         if found in _INVISIBLE:
-            beside = (
-                text[: match.start()][-9:].rstrip(_INVISIBLE)[-1:]
-                + text[match.end() :][:9].lstrip(_INVISIBLE)[:1]
-            )
-            if len(beside) == 2 and beside.replace("_", "a").isalnum():
-                raise Problem(
-                    "syntax", f"an invisible character ({described}) splits a word; delete it", place
-                )
-            return " "
+            start, end = match.span()
+            beside = text[max(0, start - 9) : start].rstrip(_INVISIBLE)[-1:]
+            beside += text[end : end + 9].lstrip(_INVISIBLE)[:1]
+            return UNREADABLE if len(beside) == 2 and beside.replace("_", "a").isalnum() else " "
         # Ligatures, mathematical italics and full-width forms, as a PDF gives them.
         plain = unicodedata.normalize("NFKC", found)
         style = unicodedata.decomposition(found).partition(" ")[0]
         if plain.isascii() and plain != "#" and (style in ("<font>", "<wide>") or "ﬀ" <= found <= "ﬆ"):
             return plain
-        advice = _ADVICE.get(found, "names are written in ASCII letters" if found.isalpha() else "")
-        message = f"the character {described} can stand only in a comment"
-        raise Problem("syntax", message + (f"; {advice}" if advice else ""), place)
+        return UNREADABLE
+
+
+def unreadable(place: Place) -> Problem:
+    found = place.text
+    described = f"U+{ord(found):04X} {unicodedata.name(found, 'control character').lower()}"
+    if found in _INVISIBLE:
+        return Problem("syntax", f"an invisible character ({described}) splits a word; delete it", place)
+    advice = _ADVICE.get(found, "names are written in ASCII letters" if found.isalpha() else "")
+    message = f"the character {described} can stand only in a comment"
+    return Problem("syntax", message + (f"; {advice}" if advice else ""), place)

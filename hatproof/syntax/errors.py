@@ -2,6 +2,7 @@
 
 from ..base.diagnostics import Place, Problem, did_you_mean
 from ..kernel.names import KEYWORDS
+from .items import DECLARATIONS
 from .tree import Node
 
 _STARTS_TERM = {
@@ -40,12 +41,11 @@ _OPERATORS = {
     "..",
     ".",
 }
-_STARTS_DECLARATION = {"import", "def", "graph", "class", "lemma", "theorem", "axiom"}
+_STARTS_DECLARATION = set(DECLARATIONS)
 _SPOKEN = {
     "NAME": "a name",
     "NUMBER": "a number",
     "PATH": "a path in double quotes",
-    "$END": "the end of the file",
     "GAME": "a strategy",
     "CUT": "`cut`",
     "HG": "`HG`",
@@ -91,7 +91,10 @@ def unexpected_word(word: Node, expected: set[str], recent: list[Node]) -> Probl
             suspect.text, keywords if suspect is word else KEYWORDS - _STARTS_TERM - _OPERATORS
         ):
             return Problem("syntax", f"`{suspect.text}` is not a keyword{advice}", suspect.place)
-    found = f"`{word.text[:40]}`" if word.text else "the end of the file"
+    if not word.text:
+        message = f"expected {_spoken(expected)}, but the declaration ends here"
+        return Problem("syntax", message, word.place)
+    found = f"`{word.text[:40]}`"
     previous = recent[-1].text if recent else ""
     if (previous, word.text) in _PAIRS:
         advice = f"; {_PAIRS[previous, word.text]}"

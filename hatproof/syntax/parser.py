@@ -1,24 +1,34 @@
-"""Parsing a source with the grammar in grammar/hat.lark."""
+"""Parsing one declaration with the grammar in grammar/hat.lark."""
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
-from ..base.diagnostics import Place, Problem, Source
+from ..base.diagnostics import Problem
 from ..base.resources import shipped
 from ..kernel.limits import MAX_DIGITS
 from ..kernel.names import KEYWORDS
 from .builder import Builder
-from .characters import PlainText, Prose
+from .characters import UNREADABLE, unreadable
 from .errors import unexpected_character, unexpected_word
-from .tree import File, Item, Node
+from .items import Item
+from .tree import Declaration, Node
 
 MAX_NESTING = 600  # open brackets, calls and proofs, counted on the parser's stack
 MAX_NAME = 200
 _LONGEST = {"NUMBER": MAX_DIGITS, "PATH": 4096}
-DECLARATIONS = ("import", "def", "graph", "class", "lemma", "theorem", "axiom")
+_END = "$END"
+_STEPS = ("by", "proof", "let", "have", "assume", "obtain")
+_CLOSERS = (_END, "QED", "CLOSE", "CLOSE_SQUARE", "STEP", "SORRY", "BY")  # the first that fits is taken
+
+
+class Parsed(NamedTuple):
+    """With an error in its proof, a lemma still has a tree: it ends in `sorry` at the step with the error."""
+
+    declaration: Declaration | None
+    error: Problem | None
 
 
 class _Word:
@@ -31,16 +41,17 @@ class _Word:
 
 
 @cache
-def _lark() -> Lark:
+def lark_parser() -> Lark:
     grammar = (shipped("grammar") / "hat.lark").read_text(encoding="utf-8")
     return Lark(grammar, parser="lalr", lexer="basic", transformer=Builder())
 
 
-def _words(plain: PlainText) -> Iterator[_Word]:
-    lexer: Any = _lark().parse_interactive(plain.text).lexer_thread
+def _words(item: Item) -> Iterator[_Word]:
+    plain, (start, end) = item.plain, item.span
+    lexer: Any = lark_parser().parse_interactive(plain.text[start:end]).lexer_thread
     try:
         for token in lexer.lex(None):
-            node = Node("word", plain.place(token.start_pos or 0, token.end_pos or 0), token.value)
+            node = Node("word", plain.place(start + token.start_pos, start + token.end_pos), token.value)
             if len(token) > (longest := _LONGEST.get(token.type, MAX_NAME)):
                 limit = f"{longest:,} {'digits' if token.type == 'NUMBER' else 'characters'}"
                 raise Problem("size", f"this is longer than the limit of {limit}", node.place)
@@ -52,48 +63,52 @@ def _words(plain: PlainText) -> Iterator[_Word]:
                 )
             yield _Word(token.type, node)
     except UnexpectedCharacters as error:
-        start = error.pos_in_stream or 0
-        raise unexpected_character(plain.place(start, start + 1)) from None
+        at = start + (error.pos_in_stream or 0)
+        raise unexpected_character(plain.place(at, at + 1)) from None
+    yield _Word(_END, Node("word", item.place._replace(start=item.place.end)))
 
 
-def parse(source: Source) -> File:
-    plain = PlainText(source)
-    parser: Any = _lark().parse_interactive("")
-    extents: list[list[int]] = []
-    recent: list[Node] = []
+def parse(item: Item) -> Parsed:
+    read: list[_Word] = []
+    try:
+        return Parsed(_declaration(item, read), None)
+    except Problem as problem:
+        # A character that cannot be read may have broken a word, and so is the likelier cause.
+        at = item.plain.text.find(UNREADABLE, *item.span)
+        error = problem if at < 0 else unreadable(item.plain.place(at, at + 1))
+    return Parsed(_cut_short(read), error)
 
-    def feed(word: _Word) -> Any:
+
+def _declaration(item: Item, read: list[_Word]) -> Declaration:
+    parser: Any = lark_parser().parse_interactive("")
+    for word in _words(item):
         try:
-            return parser.feed_token(word)
+            declarations: list[Declaration] = parser.feed_token(word)
         except UnexpectedToken:
-            terminals = {t.name: t.pattern.value for t in _lark().terminals if t.pattern.type == "str"}
+            terminals = {t.name: t.pattern.value for t in lark_parser().terminals if t.pattern.type == "str"}
             expected = {terminals.get(name, name) for name in parser.accepts()}
-            raise unexpected_word(word.node, expected, recent) from None
-
-    for word in _words(plain):
-        feed(word)
-        place = word.node.place
+            raise unexpected_word(word.node, expected, [word.node for word in read[-40:]]) from None
         if len(parser.parser_state.state_stack) > MAX_NESTING:
-            raise Problem("size", "this is nested too deeply", place)
-        if (
-            word.node.text in DECLARATIONS and not (recent and recent[-1].text == ":")
-        ) or word.type == "GAME":
-            extents.append([place.start, place.end])
-        extents[-1][1] = place.end
-        recent.append(word.node)
-        del recent[:-40]
-    end = recent[-1].place.end if recent else 0
-    declarations = feed(_Word("$END", Node("word", Place(source, end, end))))
-    prose = plain.prose[::-1]
+            raise Problem("size", "this is nested too deeply", word.node.place)
+        read.append(word)
+    (declaration,) = declarations
+    return declaration
 
-    def prose_before(offset: int) -> tuple[Prose, ...]:
-        taken = []
-        while prose and prose[-1].start < offset:
-            taken.append(prose.pop())
-        return tuple(taken)
 
-    items = tuple(
-        Item(declaration, Place(source, start, end), prose_before(start), prose_before(end))
-        for declaration, (start, end) in zip(declarations, extents)
-    )
-    return File(items, tuple(reversed(prose)))
+def _cut_short(read: list[_Word]) -> Declaration | None:
+    """The words up to the last step that was begun, and then the shortest way to an end."""
+    last = next((k for k in reversed(range(len(read))) if read[k].node.text in _STEPS), None)
+    if last is None:
+        return None
+    parser: Any = lark_parser().parse_interactive("")
+    place = read[last].node.place
+    try:
+        for word in read[:last]:
+            parser.feed_token(word)
+        while kind := next(filter(parser.accepts().__contains__, _CLOSERS), None):
+            declarations: list[Declaration] = parser.feed_token(_Word(kind, Node("word", place)))
+            if kind == _END:
+                return declarations[0]
+    except Problem:
+        pass  # closing a bracket has shown a second error
+    return None

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..base.diagnostics import Place
-from .characters import Prose
 
 
 class Node(NamedTuple):
@@ -209,17 +208,3 @@ class FunctionDeclaration(NamedTuple):
 
 DefinitionDeclaration = FunctionDeclaration | GraphDeclaration | ClassDeclaration | StrategyDeclaration
 Declaration = Import | DefinitionDeclaration | LemmaDeclaration
-
-
-class Item(NamedTuple):
-    """A declaration, its whole extent, and the prose before it and inside it."""
-
-    declaration: Declaration
-    place: Place
-    before: tuple[Prose, ...]
-    inside: tuple[Prose, ...]
-
-
-class File(NamedTuple):
-    items: tuple[Item, ...]
-    closing: tuple[Prose, ...]

@@ -24,7 +24,7 @@ LOSES = EDGE + "lemma x: losing Edge with hats 3 "
         ("graph G vertices stem edges stme -- stem", "did you mean `stem`?"),
         (WINS + "by star(leafs: 1, hats: 2)", "did you mean `leaves`?"),
         ("lemma a(t, n): 2tn >= 0 by arith", "did you mean `2t n`?"),
-        ("lemma a(n) n >= 1 by arith", "expected `:`, `for` or `where`, but found `n`"),
+        ("lemma a(n) n >= 1 by arith", "expected `:`, `for`, `given` or `where`, but found `n`"),
         ("lemma a(sum): 1 = 1 by arith", "reserved word"),
         ("lemma a(n, n): 1 = 1 by arith", "bound already"),
         ("lemma a: 1 = 1 by arith lemma a: 2 = 2 by arith", "declared twice"),
@@ -36,7 +36,7 @@ LOSES = EDGE + "lemma x: losing Edge with hats 3 "
         ("graph G(k, n) vertices v[1..n] edges v[j] -- v[k] for 1 <= j < k <= n", "bound already"),
         ("graph G(n) vertices x[1..n], y[1..n] edges x[i] -- y[j] for 1 <= i, j <= n", "together or apart"),
         ("lemma a(m, n) for m, n >= 1: m n >= 1 by arith", "a condition of its own"),
-        ("lemma a(n): abs(n) >= 0 by arith", "the only functions"),
+        ("lemma a(n): abs(n) >= 0 by arith", "declare a function with `def`"),
         ("lemma a(n): 2^{n+1} >= 0 by arith", "round brackets"),
         (
             "import trees lemma a(n) for n >= 0: losing Star(n) with hats 9 "

@@ -15,9 +15,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
-from ...base.diagnostics import Source
 from ...games.concrete import Question
-from ...syntax.parser import parse
+from ...syntax.parser import lark_parser
 from ..answers import Findings
 from . import jobs
 from .evidence import EvidenceFolder
@@ -90,7 +89,7 @@ class Workers:
 
 
 def _prepare() -> None:
-    parse(Source("", ""))
+    lark_parser()
 
 
 def _start_worker() -> None:

@@ -98,11 +98,15 @@ class Prover:
         return None
 
     def _attempt(self, context: _Context, goal: Formula, attempt: _Round) -> Witness | None:
-        if (context, goal, attempt) not in self._attempts:
-            self._attempts[context, goal, attempt] = None  # a comparison of sums may ask for itself
-            with suppress(Stuck, Exhausted, RecursionError), budget(attempt.fuel):
-                self._attempts[context, goal, attempt] = self._search_general(context, goal, attempt)
-        return self._attempts[context, goal, attempt]
+        if (key := (context, goal, attempt)) not in self._attempts:
+            self._attempts[key] = witness = None  # a comparison of sums may ask for itself
+            try:
+                with suppress(Stuck, Exhausted, RecursionError), budget(attempt.fuel):
+                    witness = self._search_general(context, goal, attempt)
+            finally:
+                del self._attempts[key]  # a search that is ended at a pause has not failed
+            self._attempts[key] = witness
+        return self._attempts[key]
 
     def _search_general(self, context: _Context, goal: Formula, attempt: _Round) -> Witness:
         hypotheses, own, facts = context

@@ -7,6 +7,7 @@ something and gives True, or gives False. No method is undone: a split only adds
 from collections.abc import Callable
 from functools import partial
 
+from ...base.pauses import pause
 from . import binders, cases, floors, points, powers, products, residues, splits
 from .branch import Branch, Reach, Stuck
 from .signs import Signs
@@ -148,6 +149,7 @@ _GENERAL_METHODS: tuple[Method, ...] = (
 
 
 def advance(branch: Branch) -> None:
+    pause()
     view = View(branch)
     for reach, method in _GENERAL_METHODS if branch.search.general else _METHODS:
         if reach <= branch.reach and method(view):

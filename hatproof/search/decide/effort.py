@@ -5,6 +5,7 @@ from functools import partial
 from math import inf
 from time import monotonic
 
+from ...base.pauses import pause
 from ...kernel.rules.finite import Sage, Table
 from .plans import PROOF_SUFFIX, TABLES_SUFFIX, Evidence, Infix, Plan, use
 from .solver import MOST_LITERALS, SolverRun, literals_to_refute, literals_with_counters
@@ -43,6 +44,7 @@ class Effort:
         return self._steps >= 0
 
     def _watch_the_clock(self) -> None:
+        pause()
         if monotonic() > self._deadline:
             raise TimeoutError
 
