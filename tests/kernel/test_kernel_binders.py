@@ -3,8 +3,9 @@
 import json
 
 import pytest
-from kernel_support import derive, i, n, refusal
+from kernel_support import derive, granted, i, n, refusal
 
+from hatproof.kernel import laws
 from hatproof.kernel.certificate import replay
 from hatproof.kernel.claims import Holds
 from hatproof.kernel.limits import Exhausted
@@ -40,3 +41,21 @@ def test_claims_that_are_nested_too_deeply_are_refused():
     text = json.dumps({"format": "hatproof-certificate", "version": 2, "results": [0], **tables})
     with pytest.raises(Exhausted, match="nested too deeply"):
         replay(text.replace('"CLAIM"', claim).encode())
+
+
+@pytest.mark.parametrize(
+    ("law", "whole", "reason"),
+    [
+        ("last_apart", binder("first", "i", ONE, n, i >= 1), "the wrong kind of term"),
+        ("chosen", binder("sum", "i", ONE, n, i), "the wrong kind of term"),
+        ("constant", binder("sum", "i", ONE, n, i), "takes a term for constant that is not"),
+    ],
+)
+def test_a_law_of_binders_fits_its_term(law, whole, reason):
+    with refusal(reason):
+        laws.instance(law, (whole,))
+
+
+def test_an_instance_gives_each_name_one_value():
+    with refusal("a name is bound twice"):
+        derive("instantiate", premise=granted(Holds(n >= 0)), values=(("G.size", ONE), ("G.size", ZERO)))

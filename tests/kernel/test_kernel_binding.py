@@ -5,7 +5,7 @@ from kernel_support import EDGE, A, game, refusal
 
 from hatproof.kernel.binding import Binding, Piecewise
 from hatproof.kernel.games import Family, Game, Vertex
-from hatproof.kernel.parameters import Kind, size_of, unknown_game
+from hatproof.kernel.parameters import Kind, kinds_of, size_of, unknown_game
 from hatproof.kernel.terms import ONE, TRUE, call, function, var
 
 KINDS = {
@@ -55,3 +55,18 @@ def test_a_vertex_is_looked_for_only_among_the_families_of_its_game():
     assert binding.vertex(splits, vertex) == A
     with refusal("the game has no such vertex"):
         binding.vertex({"G[?]": splits["G[?]"][1:]}, vertex)
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [Kind("set"), Kind("vertex"), Kind("graph", ("G",)), Kind("vertex", ("n",)), Kind("function", ("H",))],
+)
+def test_a_parameter_is_of_a_known_kind(kind):
+    with refusal("x is of no known kind"):
+        kinds_of(("G", "n", "x"), (Kind("graph"), Kind(), kind))
+
+
+def test_each_parameter_has_a_kind_or_none_has():
+    assert kinds_of(("m", "n"), ()) == {"m": Kind(), "n": Kind()}
+    with refusal("each parameter needs one kind"):
+        kinds_of(("G", "n"), (Kind("graph"),))

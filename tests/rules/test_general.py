@@ -189,3 +189,19 @@ def test_labels_are_kept_through_a_graph_that_renames_the_vertices():
 def test_a_new_vertex_does_not_take_the_name_of_an_inherited_one():
     with refusal("two parts of Twice have vertices of one name"):
         defined(Graph("test", "Twice", (), (), (), (), (), (Part(path(1), TRUE), Part(path(2), TRUE))))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [((path(2), v(1)), "the same arguments"), ((path(3), v(2)), "a premise gives Pointed other arguments")],
+)
+def test_a_bound_is_about_the_same_graph_at_the_same_vertex(arguments, reason):
+    known = granted(Bound(Instance(POINTED, (path(3), v(1))), ONE, ">=", ONE))
+    assert derive("compare", claim=known.claim, below=known, above=None)
+    with refusal(reason):
+        derive(
+            "compare",
+            claim=known.claim._replace(subject=Instance(POINTED, arguments)),
+            below=known,
+            above=None,
+        )
