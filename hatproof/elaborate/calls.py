@@ -39,12 +39,13 @@ class Call:
 
     scope: Scope
     name: str
+    usage: tuple[str, ...]
     arguments: tuple[Node, ...]
     goal: Claim | None
     mapping: Maplets
 
     def unpack(
-        self, usage: str, least: int, most: int | None, *keys: str, labelled: bool = False
+        self, least: int, most: int | None, *keys: str, labelled: bool = False
     ) -> tuple[list[Node], dict[str, Node]]:
         """The arguments by position, and those with one of the keys.
 
@@ -59,16 +60,16 @@ class Call:
                     raise Problem("syntax", f"`{word}:` is given twice", key.place)
                 keyed[str(word)] = argument.parts[1]
             elif key and not labelled:
-                advice = did_you_mean(word or "", keys) or f"; write `{usage}`"
+                advice = did_you_mean(word or "", keys) or f"; {self.misused().message}"
                 raise Problem("syntax", f"{self.name} takes no `{key.place.text}:`{advice}", key.place)
             else:
                 positional.append(argument)
         if len(positional) < least or (most is not None and len(positional) > most):
-            raise self.misused(usage)
+            raise self.misused()
         return positional, keyed
 
-    def misused(self, usage: str) -> Problem:
-        return self.scope.problem(f"write `{usage}`", code="syntax")
+    def misused(self) -> Problem:
+        return self.scope.problem(f"write `{'` or `'.join(self.usage)}`", code="syntax")
 
     def needed_goal(self) -> Claim:
         if self.goal is None:
@@ -107,14 +108,16 @@ class Call:
         return fit(self.scope.at(node.place), built, goal, self.take_mapping())
 
 
-def as_tactic(name: str, function: Callable[[Call], Built], keeps_names: bool, takes_using: bool) -> Tactic:
+def as_tactic(
+    name: str, function: Callable[[Call], Built], usage: tuple[str, ...], keeps_names: bool, takes_using: bool
+) -> Tactic:
     def run(
         scope: Scope, nodes: tuple[Node, ...], goal: Claim | None, mapping: Maplets
     ) -> tuple[Built, Maplets]:
-        call = Call(scope, name, nodes, goal, mapping)
+        call = Call(scope, name, usage, nodes, goal, mapping)
         return function(call), call.mapping
 
-    return Tactic(run, keeps_names, takes_using)
+    return Tactic(run, usage, keeps_names, takes_using)
 
 
 def build(

@@ -79,6 +79,7 @@ class Tactic(NamedTuple):
     """From a rule's arguments, its goal and its mapping, to what it proves and any unused mapping."""
 
     run: Callable[[Scope, tuple[Node, ...], Claim | None, Maplets], tuple[Built, Maplets]]
+    usage: tuple[str, ...]
     keeps_names: bool  # in a `let`, the vertices keep the names that they had
     takes_using: bool = False
 

@@ -35,7 +35,7 @@ _ROUNDS = 5  # counted in conflicts and steps, never in seconds, so that every r
 
 
 def auto(call: Call) -> Built:
-    call.unpack("auto", 0, 0)
+    call.unpack(0, 0)
     scope, goal = call.scope, call.needed_goal()
     if not isinstance(goal, Outcome):
         raise scope.problem(f"auto decides a concrete game, but the claim is {described(goal)}")

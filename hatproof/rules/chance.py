@@ -34,7 +34,7 @@ _MOST_LISTED = 16  # losing placements
 
 
 def exact_chance(call: Call) -> Built:
-    call.unpack("exact_chance", 0, 0)
+    call.unpack(0, 0)
     scope, goal = call.scope, call.needed_goal()
     if isinstance(goal, ChanceFunction):
         try:
@@ -54,7 +54,7 @@ def exact_chance(call: Call) -> Built:
 
 def counting_bound(call: Call) -> Built:
     """Without an argument, for the number of players in the claim."""
-    nodes, _ = call.unpack("counting_bound(n)", 0, 1)
+    nodes, _ = call.unpack(0, 1)
     if nodes:
         return Built(call.scope.derive(CountingBoundRule(players=read_term(call.scope, nodes[0]))))
     goal = call.needed_goal()
@@ -128,6 +128,11 @@ RULES = (
     RuleEntry("toque_chance", chance_teller=_tell_toque),
     RuleEntry("tower_chance", chance_teller=_tell_towers),
     RuleEntry("tower_function", chance_teller=_tell_towers),
-    RuleEntry("counting_bound", counting_bound, chance_teller=_tell_counting),
+    RuleEntry(
+        "counting_bound",
+        counting_bound,
+        usage=("counting_bound", "counting_bound(n)"),
+        chance_teller=_tell_counting,
+    ),
     RuleEntry("compare_chance", chance_teller=_tell_comparison),
 )

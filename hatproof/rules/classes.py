@@ -84,7 +84,7 @@ def _subject(call: Call) -> Instance:
 
 
 def member(call: Call) -> Built:
-    nodes, _ = call.unpack("member` or `member(F(n))", 0, 1)
+    nodes, _ = call.unpack(0, 1)
     scope, subject = call.scope, _subject(call)
     if not nodes and isinstance(goal := call.needed_goal(), Embeds):
         return membership(scope, scope.graph, goal)
@@ -93,7 +93,7 @@ def member(call: Call) -> Built:
 
 
 def point(call: Call) -> Built:
-    nodes, _ = call.unpack("point` or `point(a)", 0, 1)
+    nodes, _ = call.unpack(0, 1)
     name = family_name(nodes[0]) if nodes else "point"
     theorem = call.scope.derive(PointRule(subject=_subject(call), name=name))
     families = call.goal.graph.families if isinstance(call.goal, Embeds) else {}
@@ -102,9 +102,7 @@ def point(call: Call) -> Built:
 
 def attach(call: Call) -> Built:
     """The block's vertices are named after its graph, or after `name:`: `Edge.b`."""
-    (premise, block_node, vertex_node), keyed = call.unpack(
-        "attach(premise, Block(n), v, name: x)", 3, 3, "name"
-    )
+    (premise, block_node, vertex_node), keyed = call.unpack(3, 3, "name")
     scope, built = call.scope, call.forward(premise)
     known = built.theorem.claim
     if not isinstance(known, Embeds):
@@ -171,7 +169,7 @@ def _tell_attach(narrator: Narrator, node: Outline) -> str:
 
 
 RULES = (
-    RuleEntry("member", member, _tell_member),
-    RuleEntry("point", point, _tell_point, fitted=True),
-    RuleEntry("attach", attach, _tell_attach),
+    RuleEntry("member", member, _tell_member, usage=("member", "member(F(n))")),
+    RuleEntry("point", point, _tell_point, usage=("point", "point(a)"), fitted=True),
+    RuleEntry("attach", attach, _tell_attach, usage=("attach(premise, Block(n), v, name: x)",)),
 )

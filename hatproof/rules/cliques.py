@@ -46,7 +46,7 @@ _SUMS = (SHARES_REACH_ONE, SHARES_BELOW_ONE)
 
 
 def clique(call: Call) -> Built:
-    scope, usage = call.scope, "clique(a: 1/2, u[1..n]: 1/(2n))"
+    scope = call.scope
     if call.goal is not None and not isinstance(call.goal, Outcome):
         raise scope.problem(f"clique decides a game, but the claim is {described(call.goal)}")
     if not call.arguments:
@@ -62,7 +62,7 @@ def clique(call: Call) -> Built:
     aliases = []
     for argument in call.arguments:
         if argument.kind != "keyed":
-            raise call.misused(usage)
+            raise call.misused()
         key, label = argument.parts
         guesses, hats = read_fraction(scope, label, "a label `guesses/hats`, such as `1/2`")
         name, indices = family_name(key), index_nodes(key)
@@ -239,6 +239,7 @@ RULES = (
         clique,
         _tell_clique,
         _play_clique,
+        usage=("clique", "clique(a: 1/2, u[1..n]: 1/(2n))", "clique(whole: D, v[i]: share)"),
         proposition=Proposition(
             "the clique criterion",
             "BDO, Theorem~5",

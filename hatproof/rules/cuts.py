@@ -141,7 +141,7 @@ def losing_without(
 
 
 def remove_half_edges(call: Call) -> Built:
-    (premise, *nodes), _ = call.unpack("remove_half_edges(premise, u -> v, ...)", 2, None)
+    (premise, *nodes), _ = call.unpack(2, None)
     scope = call.scope
     if isinstance(call.goal, Outcome) and not call.goal.winning:
         whole = call.goal.game
@@ -211,7 +211,7 @@ def _named_by(game: Game, built: Built) -> dict[str, Formula]:
 
 
 def cut(call: Call) -> Built:
-    nodes, keyed = call.unpack("cut(first, second, part: [a, v[1..k]])", 2, 2, "part")
+    nodes, keyed = call.unpack(2, 2, "part")
     scope, game = call.scope, call.goal_game(False)
     built: list[Built | None] = [None, None]
     part: dict[str, Formula] = {}
@@ -434,6 +434,7 @@ RULES = (
         "cut",
         cut,
         _tell_cut,
+        usage=("cut(first, second, part: [a, v[1..k]])",),
         proposition=Proposition(
             "the cut lemma",
             "LK, Lemma~2.4 and Corollary~2.4.1",
@@ -449,6 +450,7 @@ RULES = (
         remove_half_edges,
         _tell_half_edges,
         _play_half_edges,
+        usage=("remove_half_edges(premise, u -> v, ...)",),
         proposition=Proposition(
             "half-edge removal",
             "LK, Theorem~2.5 and Corollary~2.5.1",

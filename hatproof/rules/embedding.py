@@ -16,7 +16,7 @@ from .entry import RuleEntry
 
 def embed(call: Call) -> Built:
     """Every `by` ends with an embedding, so this only says so."""
-    (node,), _ = call.unpack("embed(premise)", 1, 1)
+    (node,), _ = call.unpack(1, 1)
     return Built(call.premise(node, call.needed_goal()))
 
 
@@ -60,6 +60,7 @@ RULES = (
         embed,
         _tell_embed,
         _play_embed,
+        usage=("embed(premise)",),
         proposition=Proposition(
             "monotonicity",
             "",

@@ -18,9 +18,8 @@ def glue(call: Call) -> Built:
     def merge(scope: Scope, one: Theorem, kept: Vertex, other: Theorem, gone: Vertex) -> Theorem:
         return scope.derive(GlueRule(first=one, kept=kept, second=other, strong=gone))
 
-    usage = "glue(left.a = right.b, ...)"
-    call.unpack(usage, 1, None)
-    return identify(call, usage, merge)
+    call.unpack(1, None)
+    return identify(call, merge)
 
 
 def _tell_glue(narrator: Narrator, node: Outline) -> str:
@@ -45,6 +44,7 @@ RULES = (
         "glue",
         glue,
         _tell_glue,
+        usage=("glue(left.a = right.b, ...)",),
         keeps_names=True,
         proposition=Proposition(
             "the gluing theorem",

@@ -68,7 +68,7 @@ def _new_name(game: Game) -> str:
 
 
 def hint_base(call: Call) -> Built:
-    call.unpack("hint_base", 0, 0)
+    call.unpack(0, 0)
     game, (vertex, width) = _hinted_goal(call)
     theorem = call.scope.derive(HintBaseRule("hint.v0", *_labels(call.scope, game, vertex), width))
     call.scope.outline.note = vertex
@@ -76,7 +76,7 @@ def hint_base(call: Call) -> Built:
 
 
 def hint_transfer(call: Call) -> Built:
-    (node, new), keyed = call.unpack("hint_transfer(premise, A)", 2, 2, "hint")
+    (node, new), keyed = call.unpack(2, 2, "hint")
     scope, (game, hint) = call.scope, _hinted_goal(call)
     a = scope.outline.note = find_vertex(scope, new, game)
     hats, guesses = _labels(scope.at(new.place), game, a)
@@ -93,8 +93,7 @@ def hint_transfer(call: Call) -> Built:
 
 
 def hint_to_hats(call: Call) -> Built:
-    usage = "hint_to_hats(premise)` or `hint_to_hats(premise, v, hats: h)"
-    (node, *named), keyed = call.unpack(usage, 1, 2, "hats")
+    (node, *named), keyed = call.unpack(1, 2, "hats")
     scope = call.scope
     if named:
         game = call.goal_game(True)
@@ -111,14 +110,13 @@ def hint_to_hats(call: Call) -> Built:
 
 def hint_chain(call: Call) -> Built:
     """Each vertex with the width of its hint, or `width/hats` to play with more hats than it has."""
-    usage = "hint_chain(v[1]: w1, v[2]: w2, ...)"
-    nodes, _ = call.unpack(usage, 1, None, labelled=True)
+    nodes, _ = call.unpack(1, None, labelled=True)
     game = call.goal_game(True)
     theorem: Theorem | None = None
     images: dict[str, tuple[Piece, ...]] = {}
     for node in nodes:
         if node.kind != "keyed":
-            raise call.misused(usage)
+            raise call.misused()
         scope, (key, value) = call.scope.at(node.place), node.parts
         vertex, name = find_vertex(scope, key, game), f"hint.v{len(images)}"
         hats, guesses = _labels(scope, game, vertex)
@@ -135,7 +133,7 @@ def hint_chain(call: Call) -> Built:
         images[name] = (Piece(TRUE, vertex),)
     call.scope.outline.note = _Chain([pieces[0].vertex for pieces in images.values()])
     if theorem is None:
-        raise call.misused(usage)
+        raise call.misused()
     if game.hint is None:
         theorem = call.scope.derive(HintToHatsRule(premise=theorem))
     return Built(theorem, (), images)
@@ -275,6 +273,7 @@ RULES = (
         hint_transfer,
         _tell_transfer,
         _play_transfer,
+        usage=("hint_transfer(premise, A)",),
         fitted=True,
         proposition=Proposition(
             "hint transfer",
@@ -290,6 +289,7 @@ RULES = (
         hint_to_hats,
         _tell_to_hats,
         _play_to_hats,
+        usage=("hint_to_hats(premise)", "hint_to_hats(premise, v, hats: h)"),
         proposition=Proposition(
             "the exchange of a hint for hats",
             "",
@@ -298,5 +298,7 @@ RULES = (
         $h(v)$ is lowered to $w$, since $v$ can always act as if told the first $w$ colours.""",
         ),
     ),
-    RuleEntry("hint_chain", hint_chain, _tell_chain, fitted=True),
+    RuleEntry(
+        "hint_chain", hint_chain, _tell_chain, usage=("hint_chain(v[1]: w1, v[2]: w2, ...)",), fitted=True
+    ),
 )

@@ -42,12 +42,11 @@ def _multiply(scope: Scope, one: Theorem, kept: Vertex, other: Theorem, gone: Ve
 
 
 def product(call: Call) -> Built:
-    usage = "product(left.a = right.b, ...)` or `product(blade.c, copies: k)"
-    nodes, keyed = call.unpack(usage, 1, None, "copies")
+    nodes, keyed = call.unpack(1, None, "copies")
     if not keyed:
-        return identify(call, usage, _multiply)
+        return identify(call, _multiply)
     if len(nodes) != 1:
-        raise call.misused(usage)
+        raise call.misused()
     scope, name = call.scope, Operands(call.scope).owner(call.scope, nodes[0])
     built = scope.steps[name]
     hub = find_vertex(scope, nodes[0], game_of(built), built.aliases)
@@ -59,7 +58,7 @@ def _surviving(aliases: Aliases, gone: Vertex) -> Aliases:
 
 
 def substitute(call: Call) -> Built:
-    (premise, node), keyed = call.unpack("substitute(premise, hub.leaf[1..m], reduce: d)", 2, 2, "reduce")
+    (premise, node), keyed = call.unpack(2, 2, "reduce")
     scope, inner = call.scope, call.forward(premise)
     node, condition = node.parts if node.kind == "qualified" else (node, None)
     outer = scope.steps[Operands(scope).owner(scope, node)]
@@ -82,10 +81,10 @@ def substitute(call: Call) -> Built:
     return Built(theorem, _surviving(outer.aliases, chosen.pattern.selection.vertex))
 
 
-def _join(call: Call, usage: str, reducing: bool) -> Built:
-    nodes, keyed = call.unpack(usage, 1, None, "at", labelled=reducing)
+def _join(call: Call, reducing: bool) -> Built:
+    nodes, keyed = call.unpack(1, None, "at", labelled=reducing)
     if not keyed:
-        raise call.misused(usage)
+        raise call.misused()
     scope, site = call.scope, keyed["at"]
     part: dict[str, Formula] = {}
     divisors: dict[str, Term] = {}
@@ -112,11 +111,11 @@ def _join(call: Call, usage: str, reducing: bool) -> Built:
 
 
 def clique_join(call: Call) -> Built:
-    return _join(call, "clique_join(left.a, left.u[1..k], at: right.z)", False)
+    return _join(call, False)
 
 
 def predictable_join(call: Call) -> Built:
-    return _join(call, "predictable_join(left.a, left.u[1..k]: d, at: right.z)", True)
+    return _join(call, True)
 
 
 def _result(narrator: Narrator, step: Theorem) -> str:
@@ -326,6 +325,7 @@ RULES = (
         clique_join,
         _tell_join,
         _play_clique_join,
+        usage=("clique_join(left.a, left.u[1..k], at: right.z)",),
         keeps_names=True,
         proposition=Proposition(
             "the clique join",
@@ -340,6 +340,7 @@ RULES = (
         "product",
         product,
         _tell_product,
+        usage=("product(left.a = right.b, ...)", "product(blade.c, copies: k)"),
         keeps_names=True,
         proposition=Proposition(
             "the product",
@@ -354,6 +355,7 @@ RULES = (
         predictable_join,
         _tell_join,
         _play_predictable_join,
+        usage=("predictable_join(left.a, left.u[1..k]: d, at: right.z)",),
         keeps_names=True,
         proposition=Proposition(
             "the join with reduction",
@@ -370,6 +372,7 @@ RULES = (
         "substitute",
         substitute,
         _tell_substitute,
+        usage=("substitute(premise, hub.leaf[1..m], reduce: d)",),
         keeps_names=True,
         proposition=Proposition(
             "substitution",

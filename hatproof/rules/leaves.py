@@ -70,7 +70,7 @@ def _vertices(scope: Scope, node: Node, game: Game) -> list[Vertex]:
 
 
 def remove_leaf(call: Call) -> Built:
-    (premise, *nodes), keyed = call.unpack("remove_leaf(premise, A)", 2, None, "neighbour")
+    (premise, *nodes), keyed = call.unpack(2, None, "neighbour")
     scope, goal = call.scope, call.goal_game(False)
     leaves = [(leaf, node) for node in nodes for leaf in _vertices(scope, node, goal)]
     if keyed and len(leaves) != 1:
@@ -149,6 +149,7 @@ RULES = (
         "remove_leaf",
         remove_leaf,
         _tell_remove_leaf,
+        usage=("remove_leaf(premise, A)",),
         proposition=Proposition(
             "leaf removal",
             "LK, proof of Theorem~3.2",

@@ -20,7 +20,7 @@ from .entry import RuleEntry
 
 def arith(call: Call) -> Built:
     """Its arguments are facts that may help. For a lemma without its arguments, the search finds those."""
-    nodes, _ = call.unpack("arith(fact, ...)", 0, None)
+    nodes, _ = call.unpack(0, None)
     goal = call.needed_goal()
     if not isinstance(goal, Holds):
         raise call.scope.problem(f"arith proves a fact of arithmetic, but the claim is {described(goal)}")
@@ -46,13 +46,12 @@ def contradict(scope: Scope, assumption: Theorem, wins: Theorem, loses: Theorem)
 
 def contradiction(call: Call) -> Built:
     """Without arguments, the hypotheses of a case contradict each other."""
-    usage = "contradiction(winning_step, losing_step)"
-    nodes, _ = call.unpack(usage, 0, 2)
+    nodes, _ = call.unpack(0, 2)
     scope, goal = call.scope, call.needed_goal()
     if not nodes:
         return Built(scope.derive(AbsurdRule(claim=goal)))
     if len(nodes) == 1:
-        raise call.misused(usage)
+        raise call.misused()
     sides = {}
     for node in nodes:
         built = call.forward(node)
@@ -96,6 +95,11 @@ def _tell_contradiction(narrator: Narrator, node: Outline) -> str:
 
 
 RULES = (
-    RuleEntry("arith", arith, _tell_arith, title="the step"),
-    RuleEntry("contradiction", contradiction, _tell_contradiction),
+    RuleEntry("arith", arith, _tell_arith, usage=("arith", "arith(fact, ...)"), title="the step"),
+    RuleEntry(
+        "contradiction",
+        contradiction,
+        _tell_contradiction,
+        usage=("contradiction(winning_step, losing_step)", "contradiction"),
+    ),
 )

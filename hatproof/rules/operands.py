@@ -78,13 +78,13 @@ class _Seam(NamedTuple):
     place: Place
 
 
-def identify(call: Call, usage: str, merge: Merge) -> Built:
+def identify(call: Call, merge: Merge) -> Built:
     """Merge games at the vertices that the arguments equate."""
     scope = call.scope
     named, seams = Operands(scope), []
     for equation in call.arguments:
         if equation.kind != "comparison" or {sign.text for sign in equation.parts[1::2]} != {"="}:
-            raise call.misused(usage)
+            raise call.misused()
         ends = [_End(named.owner(scope, node), node) for node in equation.parts[::2]]
         seams += [_Seam(left, right, equation.place) for left, right in pairwise(ends)]
     _check_tree(call, seams, len(named.names))

@@ -78,7 +78,7 @@ def drawn(scope: Scope, goal: Embeds) -> Built:
 
 
 def circle(call: Call) -> Built:
-    _, keyed = call.unpack("circle` or `circle(without: v)", 0, 0, "without")
+    _, keyed = call.unpack(0, 0, "without")
     scope, goal, maplets = call.scope, _goal(call), call.take_mapping()
     apex = find_vertex(scope, keyed["without"], goal.graph) if keyed else None
     if apex and goal.subject.definition is OUTERPLANAR:
@@ -94,7 +94,7 @@ def circle(call: Call) -> Built:
 
 
 def rotation(call: Call) -> Built:
-    call.unpack("rotation", 0, 0)
+    call.unpack(0, 0)
     goal = _goal(call)
     if goal.subject.definition is OUTERPLANAR:
         raise call.scope.problem("rotation shows that a graph is planar; for an outerplanar one use `circle`")
@@ -109,8 +109,7 @@ def _edge(node: Node) -> tuple[Node, ...]:
 
 def along(call: Call) -> Built:
     """Copy j of the piece has the vertices `copy[j].v`; or `copy[i, j].v`, on the edge with the index i."""
-    usage = "along(base, u[i] -- v[i] for 1 <= i <= k, piece, x -- y, copies: n)"
-    (first, site, second, edge), keyed = call.unpack(usage, 4, 4, "copies")
+    (first, site, second, edge), keyed = call.unpack(4, 4, "copies")
     scope, parts = call.scope, []
     for node in (first, second):
         built = call.forward(node)
@@ -225,11 +224,14 @@ def _cyclic_orders(narrator: Narrator, cycles: dict[str, tuple[str, ...]]) -> st
 
 
 RULES = (
-    RuleEntry("circle", circle, _tell_circle, said_in_words=(NO_CROSSING,)),
+    RuleEntry(
+        "circle", circle, _tell_circle, usage=("circle", "circle(without: v)"), said_in_words=(NO_CROSSING,)
+    ),
     RuleEntry(
         "along",
         along,
         _tell_along,
+        usage=("along(base, u[i] -- v[i] for 1 <= i <= k, piece, x -- y, copies: n)",),
         proposition=Proposition(
             "gluing along an edge",
             "",

@@ -37,7 +37,7 @@ def _goal(call: Call) -> Game:
 
 def eliminate(call: Call) -> Built:
     """The vertices go in turn: from the claim's game, or else from the premise's."""
-    (premise, *nodes), _ = call.unpack("eliminate(premise, v, ...)", 2, None)
+    (premise, *nodes), _ = call.unpack(2, None)
     scope, games, vertices = call.scope, [_goal(call)] if call.goal else [], []
     own = spelt_in(scope, games[0], (), read_vertex(scope, nodes[0])) if games else None
     if own is None or scope.knows(negation(games[0].exists(own))):
@@ -64,7 +64,7 @@ def eliminate(call: Call) -> Built:
 
 
 def degree(call: Call) -> Built:
-    nodes, _ = call.unpack("degree(D)", 0, 1)
+    nodes, _ = call.unpack(0, 1)
     return Built(
         call.scope.derive(DegreeRule(_goal(call), read_term(call.scope, nodes[0]) if nodes else num(2)))
     )
@@ -122,6 +122,7 @@ RULES = (
         "eliminate",
         eliminate,
         _tell_eliminate,
+        usage=("eliminate(premise, v, ...)",),
         proposition=Proposition(
             "elimination",
             "",
@@ -140,6 +141,7 @@ RULES = (
         "degree",
         degree,
         _tell_degree,
+        usage=("degree(D)",),
         proposition=Proposition(
             "the degree bound",
             "SS",

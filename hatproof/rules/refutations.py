@@ -24,10 +24,9 @@ _MOST_SAGES = 20  # for whom Z is worked out here
 
 
 def refutation(call: Call) -> Built:
-    usage = "refutation(file: name)"
-    _, keyed = call.unpack(usage, 0, 0, "file")
+    _, keyed = call.unpack(0, 0, "file")
     if not keyed:
-        raise call.misused(usage)
+        raise call.misused()
     game = concrete_goal(call, False)
     lemmas = _read_lemmas(read_evidence(call.scope, keyed["file"], PROOF_SUFFIX))
     return Built(call.scope.derive(RefutationRule(game=game, lemmas=lemmas)))
@@ -57,7 +56,7 @@ def _read_lemmas(source: Source) -> tuple[Lemma, ...]:
 
 
 def shearer(call: Call) -> Built:
-    call.unpack("shearer", 0, 0)
+    call.unpack(0, 0)
     rule = PositiveChainRule if isinstance(call.goal, Positive) else ShearerRule
     call.goal = Outcome(False, call.goal.game) if isinstance(call.goal, Positive) else call.goal
     game = concrete_goal(call, False)
@@ -111,7 +110,7 @@ def _tell_shearer(narrator: Narrator, node: Outline) -> str:
 
 
 RULES = (
-    RuleEntry("refutation", refutation, _tell_refutation),
+    RuleEntry("refutation", refutation, _tell_refutation, usage=("refutation(file: name)",)),
     RuleEntry(
         "shearer",
         shearer,

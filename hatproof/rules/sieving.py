@@ -48,10 +48,9 @@ def _winning_at(call: Call, premise: Node, node: Node) -> tuple[Built, Vertex]:
 
 def sieve(call: Call) -> Built:
     """The vertices of copy j are `copy[j].v`, and the one that they share is `hub`."""
-    usage = "sieve(premise, z, hats: H, copies: n)"
-    (premise, node), keyed = call.unpack(usage, 2, 2, "hats", "copies")
+    (premise, node), keyed = call.unpack(2, 2, "hats", "copies")
     if "hats" not in keyed:
-        raise call.misused(usage)
+        raise call.misused()
     scope, (built, z) = call.scope, _winning_at(call, premise, node)
     hats = read_term(scope, keyed["hats"])
     copies = (
@@ -64,10 +63,9 @@ def sieve(call: Call) -> Built:
 
 def split(call: Call) -> Built:
     """The new vertices are x, y and w; or `new.x` and so on, if one of these names is taken."""
-    usage = "split(premise, z, rows: p, columns: q)`, with `file: name` or `table: step"
-    (premise, node), keyed = call.unpack(usage, 2, 2, "rows", "columns", "file", "table")
+    (premise, node), keyed = call.unpack(2, 2, "rows", "columns", "file", "table")
     if not {"rows", "columns"} <= keyed.keys() or len(keyed) > 3:
-        raise call.misused(usage)
+        raise call.misused()
     scope, (built, z), table = call.scope, _winning_at(call, premise, node), None
     rows, columns = read_term(scope, keyed["rows"]), read_term(scope, keyed["columns"])
     if "table" in keyed:
@@ -86,9 +84,9 @@ def split(call: Call) -> Built:
 
 
 def colouring(call: Call) -> Built:
-    _, keyed = call.unpack("colouring(file: name)", 0, 0, "file")
+    _, keyed = call.unpack(0, 0, "file")
     if not keyed:
-        raise call.misused("colouring(file: name)")
+        raise call.misused()
     if not isinstance(goal := call.needed_goal(), Colouring):
         raise call.scope.problem(
             f"colouring proves `colouring(p, q, k, g)`, but the claim is {described(goal)}"
@@ -275,7 +273,16 @@ _SPLIT = Proposition(
     bipartite graph with more edges than vertices; then $w$ has no guess, and can go.""",
 )
 RULES = (
-    RuleEntry("sieve", sieve, _tell_sieve, _play_sieve, _SIEVE),
-    RuleEntry("split", split, _tell_split, _play_split, _SPLIT),
-    RuleEntry("colouring", colouring, _tell_colouring),
+    RuleEntry(
+        "sieve", sieve, _tell_sieve, _play_sieve, _SIEVE, usage=("sieve(premise, z, hats: H, copies: n)",)
+    ),
+    RuleEntry(
+        "split",
+        split,
+        _tell_split,
+        _play_split,
+        _SPLIT,
+        usage=("split(premise, z, rows: p, columns: q)", "split(..., file: name)", "split(..., table: step)"),
+    ),
+    RuleEntry("colouring", colouring, _tell_colouring, usage=("colouring(file: name)",)),
 )

@@ -22,8 +22,7 @@ from .entry import RuleEntry
 
 
 def star(call: Call) -> Built:
-    usage = "star(leaves: n, hats: H, guesses: s)` or `star(guesses: s, table: [[0, 1], ...])"
-    _, keyed = call.unpack(usage, 0, 0, "leaves", "hats", "guesses", "table")
+    _, keyed = call.unpack(0, 0, "leaves", "hats", "guesses", "table")
     scope, guesses = call.scope, keyed.pop("guesses", None)
     if keyed.keys() == {"leaves", "hats"}:
         terms = {key: read_term(scope, node) for key, node in keyed.items()}
@@ -33,7 +32,7 @@ def star(call: Call) -> Built:
             )
         )
     if keyed.keys() != {"table"}:
-        raise call.misused(usage)
+        raise call.misused()
     for node in (keyed["table"], *keyed["table"].parts):
         if node.kind != "list":
             raise Problem("syntax", "a table is a list of rows, as in `[[0, 1], [1, 0]]`", node.place)
@@ -130,6 +129,7 @@ RULES = (
         star,
         _tell_star,
         _play_star,
+        usage=("star(leaves: n, hats: H, guesses: s)", "star(guesses: s, table: [[0, 1], ...])"),
         proposition=Proposition(
             "the star lemma",
             "LK, Lemma~3.4",

@@ -85,7 +85,7 @@ def _lift(scope: Scope, game: Game, a: Vertex, below: Theorem) -> Theorem:
 
 def strong_vertex(call: Call) -> Built:
     """A is a vertex of the claim; or of the premise, and then the claim is about the rest."""
-    (premise, node), _ = call.unpack("strong_vertex(premise, A)", 2, 2)
+    (premise, node), _ = call.unpack(2, 2)
     scope, goal = call.scope, call.goal
     if isinstance(goal, Outcome):
         a = spelt_in(scope, goal.game, (), read_vertex(scope, node))
@@ -145,6 +145,7 @@ RULES = (
         "strong_vertex",
         strong_vertex,
         _tell_strong_vertex,
+        usage=("strong_vertex(premise, A)",),
         proposition=Proposition(
             "the strong vertex lemma",
             "LK, Lemma~2.7",

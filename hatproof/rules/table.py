@@ -59,7 +59,9 @@ RULES: tuple[RuleEntry, ...] = tuple(rule for family in _FAMILIES for rule in fa
 
 LANGUAGE = Language(
     {
-        rule.name: as_tactic(rule.name, rule.tactic, rule.keeps_names, rule.takes_using)
+        rule.name: as_tactic(
+            rule.name, rule.tactic, rule.usage or (rule.name,), rule.keeps_names, rule.takes_using
+        )
         for rule in RULES
         if rule.tactic
     },

@@ -33,7 +33,6 @@ from .entry import RuleEntry
 from .evidence import TABLES_SUFFIX, read_evidence
 from .playing import Told, names_a_range, play, speaks_of_colours, tell_play
 
-_USAGE = "strategy(a: b, b: 1-a)` or `strategy(file: name)"
 _WINDOW = "window"  # the colour at which the hinted sage's window starts
 _MOST_VIEWS = 400
 _MOST_DIGITS = 4000  # views, where each guess is one digit
@@ -58,7 +57,7 @@ def concrete_goal(call: Call, winning: bool) -> Game:
 
 def strategy(call: Call) -> Built:
     """A later argument overrides an earlier one, and a sage without any makes no guess."""
-    nodes, _ = call.unpack(_USAGE, 1, None, labelled=True)
+    nodes, _ = call.unpack(1, None, labelled=True)
     staged = on_stage(call.scope, goal := Outcome(True, call.goal_game(True)))
     is_symbolic = any(constant(staged, var(name)) is None for name in sorted(free_names(goal.game)))
     is_general = staged.using or is_symbolic or any(map(names_a_range, nodes))
@@ -101,7 +100,7 @@ def _tabulate(call: Call, node: Node, game: Game, sages: list[Sage]) -> dict[str
     """The tables of the sages whom one argument names."""
     keyed, condition = node.parts if node.kind == "qualified" else (node, None)
     if keyed.kind != "keyed":
-        raise call.misused(_USAGE)
+        raise call.misused()
     key, value = keyed.parts
     chosen = choose(call.scope, key, game, (), condition)
     inner, selection = chosen.pattern
@@ -264,4 +263,13 @@ def _row(table: Table, hats: int, bases: list[int], *digits: int) -> Colours:
     return Listed(sorted({colour for colour in table[view] if 0 <= colour < hats}))
 
 
-RULES = (RuleEntry("strategy", strategy, _tell_strategy, _play_tables, takes_using=True),)
+RULES = (
+    RuleEntry(
+        "strategy",
+        strategy,
+        _tell_strategy,
+        _play_tables,
+        usage=("strategy(a: b, b: 1-a)", "strategy(file: name)"),
+        takes_using=True,
+    ),
+)
