@@ -20,8 +20,8 @@ class RuleEntry:
     tactic: Callable[[Call], Built] | None = None  # from its arguments to kernel steps
     teller: Teller | None = None  # from those steps to sentences
     strategy: Callable[[Play], Rest] | None = None  # how the sages play, if the kernel's rule shows a win
-    usage: tuple[str, ...] = ()  # the ways to call it, unless it is called by its name alone
     proposition: Proposition | None = None  # its statement in the appendix
+    usage: tuple[str, ...] = ()  # the ways to call it, unless it is called by its name alone
     chance_teller: ChanceTeller | None = None  # a proof about a chance is told step by step
     keeps_names: bool = False  # in a `let`, the vertices that it combines keep their names
     takes_using: bool = False  # the proof after `using` is one of its premises
