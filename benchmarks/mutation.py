@@ -35,7 +35,7 @@ SECONDS_FOR_A_MUTANT = 120
 # Checks that no input can tell from their absence, by file, function and the start of their text.
 REDUNDANT = {
     ("chance/functions.py", "_divided", "raise"): "Each divisor is a factor that was worked out just before.",
-    ("rules/statements.py", "_check_instance", "step.admit"): "`check_written` has admitted the whole claim.",
+    ("rules/statements.py", "conclude", "check_scope"): "A function mentions only its parameters.",
 }
 
 WATCHER = """

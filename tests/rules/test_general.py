@@ -205,3 +205,48 @@ def test_a_bound_is_about_the_same_graph_at_the_same_vertex(arguments, reason):
             below=known,
             above=None,
         )
+
+
+def about_all_graphs(subject=G):
+    return axiom({"G": Kind("graph")}, Bound(subject, ONE, ">=", ZERO))
+
+
+def test_only_a_named_statement_is_applied():
+    with refusal("only a named statement can be applied"):
+        derive("apply", theorem=wins(EDGE), arguments=(), premises=())
+
+
+def test_a_class_of_one_is_a_named_graph_within_its_hypotheses():
+    theorem = about_all_graphs()
+    assert derive("apply", n >= 1, theorem=theorem, arguments=(path(n),), premises=()).claim.subject == path(
+        n
+    )
+    with refusal("the hypotheses of P"):
+        derive("apply", theorem=theorem, arguments=(path(n),), premises=())
+    with refusal("its argument must be a named graph"):
+        derive("apply", theorem=theorem, arguments=(EDGE,), premises=())
+
+
+def test_a_class_is_not_applied_at_a_vertex_that_may_be_renamed():
+    theorem = about_all_graphs(Instance(POINTED, (path(2), v(1))))
+    with refusal("Pointed cannot stand for a class at these arguments"):
+        derive("apply", theorem=theorem, arguments=(path(1),), premises=())
+
+
+def test_a_graph_that_is_given_as_a_game_has_no_loop():
+    theorem = axiom({"G": Kind("graph")}, Holds(TRUE))
+    assert derive("apply", theorem=theorem, arguments=(EDGE,), premises=())
+    with refusal("a graph without loops"):
+        derive("apply", theorem=theorem, arguments=(EDGE._replace(arcs={("a", "a"): TRUE}),), premises=())
+
+
+@pytest.mark.parametrize(
+    ("claim", "names", "reason"),
+    [
+        (Holds(TRUE), ("m",), "does not say that values exist"),
+        (Exists(2, (), Holds(TRUE)), ("m", "m"), "the name m is bound twice"),
+    ],
+)
+def test_distinct_names_are_obtained_from_a_claim_that_values_exist(claim, names, reason):
+    with refusal(reason):
+        derive("obtain", exists=granted(claim), names=names, premise=granted(Holds(TRUE)))

@@ -1,7 +1,7 @@
 """`play`: a lone sage, with one guess and many hats, tries to win."""
 
 import pytest
-from kernel_support import EDGE, HINTED, A, B, derive, game, granted, loses, refusal, row, wins
+from kernel_support import EDGE, HINTED, UNDEFINED, A, B, derive, game, granted, loses, refusal, row, wins
 
 from hatproof.kernel.claims import Holds, Outcome
 from hatproof.kernel.rules.playing import OWN, Run, colour_of
@@ -92,3 +92,29 @@ def test_each_family_guesses_and_the_premise_is_a_contradiction():
         play({})
     with refusal("must be a contradiction"):
         play({"a": OWN.equals(0)}, premise=granted(Holds(TRUE)))
+
+
+ZERO_SAID, SURE_RUN = {"a": OWN.equals(0)}, run(wins(SURE), a=ZERO)
+
+
+@pytest.mark.parametrize(
+    ("guesses", "runs", "of", "reason"),
+    [
+        (ZERO_SAID, [], game("a:1/0"), "at least one hat"),
+        (ZERO_SAID, [], game("a:1/2", hint=("a", 1)), "takes no game with a hint"),
+        (ZERO_SAID, [SURE_RUN, run(wins(game("b:1/1")), b=ZERO)], LONE, "the name r is bound twice"),
+        (ZERO_SAID, [run(wins(SURE), a=var("#0") * 0)], LONE, "is used outside its family"),
+        (ZERO_SAID, [run(wins(SURE), a=UNDEFINED * 0)], LONE, "a positive divisor"),
+        ({"a": OWN.equals(var("#0"))}, [], LONE, "is used outside its family"),
+        ({"a": OWN.equals(UNDEFINED)}, [], LONE, "a positive divisor"),
+        ({"a": OWN.equals(call("r.says(a, ?)"))}, [SURE_RUN], LONE, "r is given too few arguments"),
+    ],
+)
+def test_a_strategy_of_bad_form_is_refused(guesses, runs, of, reason):
+    with refusal(reason):
+        play(guesses, *runs, of=of)
+
+
+def test_a_run_of_what_is_no_game_has_no_guesses():
+    with refusal("a run needs a winning game"):
+        run(granted(Holds(TRUE))).facts()
