@@ -3,13 +3,29 @@
 import json
 
 import pytest
-from kernel_support import derive, granted, i, n, refusal
+from kernel_support import EDGE, derive, granted, i, n, refusal, wins
 
 from hatproof.kernel import laws
+from hatproof.kernel.arithmetic import Move
 from hatproof.kernel.certificate import replay
 from hatproof.kernel.claims import Holds
 from hatproof.kernel.limits import Exhausted
-from hatproof.kernel.terms import ONE, ZERO, binder, call, choice, evaluate, function, recursion, substitute
+from hatproof.kernel.terms import (
+    MAX_HOLES,
+    ONE,
+    ZERO,
+    binder,
+    call,
+    choice,
+    evaluate,
+    function,
+    make,
+    num,
+    recursion,
+    substitute,
+    var,
+)
+from hatproof.kernel.theorems import cited_fact
 
 
 def test_a_bound_number_is_no_function():
@@ -59,3 +75,27 @@ def test_a_law_of_binders_fits_its_term(law, whole, reason):
 def test_an_instance_gives_each_name_one_value():
     with refusal("a name is bound twice"):
         derive("instantiate", premise=granted(Holds(n >= 0)), values=(("G.size", ONE), ("G.size", ZERO)))
+
+
+@pytest.mark.parametrize(
+    ("attempt", "reason"),
+    [
+        (lambda: var("%x"), "a variable needs a name"),
+        (lambda: make("call", (ONE, n)), "of the wrong kind or number"),
+        (lambda: make("function", (num(MAX_HOLES + 1), n)), "a function takes at most"),
+        (lambda: recursion("test", "f", ("n", "n"), n), "the name n is bound twice"),
+        (lambda: recursion("test", "f", ("n",), i), "may mention only its own parameters"),
+        (lambda: substitute(call("f", n, n), {"f": function(["x"], ONE)}), "wrong number of arguments"),
+        (lambda: substitute(n, {"n": function(["x"], ONE)}), "a function stands where a number belongs"),
+        (lambda: evaluate(call("f", ONE), {"f(2)": 0}), "a value of 'f' is not given"),
+    ],
+)
+def test_a_term_of_bad_form_is_refused(attempt, reason):
+    with refusal(reason):
+        attempt()
+
+
+@pytest.mark.parametrize("cited", [None, wins(EDGE)], ids=["nothing", "a game"])
+def test_a_witness_cites_only_facts_of_arithmetic(cited):
+    with refusal("cites what is not a fact of arithmetic"):
+        cited_fact(Move("cite", (), (), cited), ())

@@ -23,6 +23,7 @@ from hatproof.strategy.tables import table_of
 from hatproof.strategy.testing import exhaust
 
 MOST_PLACEMENTS = 2500
+NOT_COMPOSED = {"shares", "remove_arcs", "sieve", "split", "play"}  # test_strategy_general.py plays these
 
 
 class Composer:
@@ -133,4 +134,4 @@ def test_random_derivations_win(few, monkeypatch):
         assert wins(strategy), seed
         findings = exhaust(Evaluator(strategy))
         assert findings.losing is None and findings.placements == size(strategy.game), seed
-    assert min(used[rule] for rule in STRATEGIES) >= 5, used
+    assert min(used[rule] for rule in STRATEGIES.keys() - NOT_COMPOSED) >= 5, used
