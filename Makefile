@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: check test lint bench
+.PHONY: check test lint bench vsix
 
 check: .venv/installed
 	$(BIN)/hatproof check proofs
@@ -18,7 +18,11 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-bench
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/editing.py
 	$(BIN)/python benchmarks/against_z3.py
+
+vsix:
+	cd editors/vscode && npm ci && npm run package
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -13,7 +13,7 @@ from support import PROOFS, ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)([^\n]*)\n(.*?)^```$", re.M | re.S)
-NOT_RUN = ("sh", "text", "latex", "json")
+NOT_RUN = ("sh", "text", "latex", "lua", "elisp", "json")
 
 
 def matches(expected, actual):

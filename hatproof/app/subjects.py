@@ -16,7 +16,7 @@ from ..kernel.claims import (
     WrittenPositive,
     meaning,
 )
-from ..kernel.definitions import BUILT_IN, Graph, Instance
+from ..kernel.definitions import BUILT_IN, Definition, Graph, Instance
 from ..kernel.games import Game, uniform
 from ..kernel.limits import budget
 from ..kernel.notation import conditions_text
@@ -40,20 +40,29 @@ class Subject(NamedTuple):
     remark: str = ""
 
 
-def statement_text(entry: Entry) -> str:
-    """The declaration as the kernel reads it, after the definitions that give it its meaning."""
-    if entry.definition in BUILT_IN.values():
-        return f"class {entry.name} is built in"
-    definitions = definitions_in([entry.claim or entry.definition, entry.given, entry.hypotheses])
-    printer = Printer(definitions)
-    parts = [printer.definition(definition) for definition in definitions]
+def _definitions(entry: Entry) -> list[Definition]:
+    return definitions_in([entry.claim or entry.definition, entry.given, entry.hypotheses])
+
+
+def declaration_text(entry: Entry) -> str:
+    """As the kernel reads it."""
+    printer = Printer(_definitions(entry))
     if entry.claim:
         parameters = f"({', '.join(signature(entry.kinds))})" if entry.parameters else ""
         hypotheses = ", ".join(printer.hypotheses(entry.hypotheses, entry.kinds))
         head = f"{entry.kind} {entry.name}{parameters}" + f" for {hypotheses}" * bool(hypotheses)
         claim = printer.statement(entry.claim, entry.given, entry.kinds)
-        parts.append(f"{head}{'' if entry.given else ':'}\n  {claim}")
-    return "\n\n".join(parts)
+        return f"{head}{'' if entry.given else ':'}\n  {claim}"
+    if entry.definition is None or entry.definition in BUILT_IN.values():
+        return f"class {entry.name} is built in"
+    return printer.definition(entry.definition)
+
+
+def statement_text(entry: Entry) -> str:
+    """The declaration, after the definitions that give it its meaning."""
+    printer = Printer(definitions := _definitions(entry))
+    others = [printer.definition(x) for x in definitions if x is not entry.definition]
+    return "\n\n".join([*others, declaration_text(entry)])
 
 
 def subject_of(entry: Entry, values: dict[str, int]) -> Subject | Problem:

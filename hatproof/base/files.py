@@ -48,6 +48,12 @@ def clean_lines(text: str) -> str:
     return _LINE_END.sub("\n", text.lstrip("\ufeff").removesuffix("\x1a"))
 
 
+def lines_in_place(text: str) -> str:
+    """Like `clean_lines`, but every character keeps its offset."""
+    ended = text.removesuffix("\x1a").ljust(len(text))
+    return _LINE_END.sub(lambda match: "\n".rjust(len(match[0])), ended)
+
+
 def find_files(paths: list[Path]) -> list[Path]:
     """The files, and the .hat files in the folders and below, through links too, but not the hidden ones.
 

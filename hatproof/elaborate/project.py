@@ -92,6 +92,7 @@ class Project:
         prose: list[str] = []
         errors = 0
         for item in file.items:
+            module.reading = item.place
             pause()
             if errors == MAX_SYNTAX_ERRORS:
                 raise Problem("size", f"the file is not read beyond {errors:,} syntax errors", item.place)

@@ -68,6 +68,7 @@ def prove(scope: Scope, proof: tree.Proof, goal: Claim) -> Theorem:
     if isinstance(proof, tree.Apply):
         return scope.language.prove_by_call(scope, proof, goal)
     scope = scope.enter(type(proof).__name__.lower(), proof.place)
+    scope.outline.goal = goal
     match proof:
         case tree.Block():
             theorem = _block(scope, proof, goal)
@@ -83,7 +84,7 @@ def prove(scope: Scope, proof: tree.Proof, goal: Claim) -> Theorem:
             notes = scope.language.claim_lines("to prove", goal, scope.hypotheses, scope.entry.kinds)
             scope.entry.problems.append(Problem("gap", "the proof has a gap here", proof.place, notes=notes))
             theorem = scope.derive(GapRule(claim=goal))
-    scope.outline.goal, scope.outline.theorem = goal, theorem
+    scope.outline.theorem = theorem
     return theorem
 
 

@@ -20,7 +20,7 @@ from .terms import bounded_names, read_term
 from .vertices import Aliases, find_vertex, written_family
 
 ANY_GUESS = var("#any")  # the rank in `r.says(w)`, until the guesses that hold it are read
-_MEMBERS = ("says", "right", "colour", "winner", "rank")
+RUN_MEMBERS = ("says", "right", "colour", "winner", "rank")
 
 
 def on_stage(scope: Scope, goal: Claim) -> Scope:
@@ -103,9 +103,9 @@ def check_ranked(expr: Expr, node: Node) -> None:
 def _member(run: Run, aliases: Aliases, scope: Scope, path: Node, arguments: tuple[Node, ...] | None) -> Expr:
     member = path.parts[-1].text if len(path.parts) == 2 and not path.parts[1].parts else ""
     counts = {"says": (1, 2), "right": (1,), "colour": (1,)}.get(member, (None,))
-    if member not in _MEMBERS or (arguments and len(arguments)) not in counts:
+    if member not in RUN_MEMBERS or (arguments and len(arguments)) not in counts:
         message = "a run r has r.says(w), r.says(w, k), r.colour(w), r.right(w), r.winner and r.rank"
-        raise Problem("name", message + did_you_mean(member, _MEMBERS), path.place)
+        raise Problem("name", message + did_you_mean(member, RUN_MEMBERS), path.place)
     if len(path.parts[0].parts) != len(run.bounds):
         raise Problem("name", f"the run {run.name} has {len(run.bounds) or 'no'} indices", path.place)
     copy = tuple(read_term(scope, index) for index in path.parts[0].parts)

@@ -121,6 +121,7 @@ class Module:
     entries: dict[str, Entry] = field(default_factory=dict)
     imports: dict[str, Module] = field(default_factory=dict)  # by name or real path; also its imports' own
     later: set[str] = field(default_factory=set)  # names that the file declares further down
+    reading: Place | None = None  # the declaration that is being checked
     closing_prose: list[str] = field(default_factory=list)
     import_lines: dict[Place, Module] = field(default_factory=dict)
     facts: dict[Recursion, list[Entry]] = field(default_factory=dict)  # its lemmas about each function

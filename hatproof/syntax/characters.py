@@ -57,6 +57,11 @@ class PlainText:
             start, end = (x + self._shift[bisect_right(self._from, x) - 1] for x in (start, end))
         return Place(self.source, start, end)
 
+    def offset(self, in_source: int) -> int:
+        """The other way."""
+        starts = [start + shift for start, shift in zip(self._from, self._shift)]
+        return in_source - self._shift[bisect_right(starts, in_source) - 1]
+
     def _replace(self, match: re.Match[str]) -> str:
         plain = self._plain(match)
         if len(plain) != len(match[0]):

@@ -3,8 +3,12 @@
 import signal
 import subprocess
 import sys
+from contextlib import suppress
+from itertools import count
 
+from hatproof import check_file
 from hatproof.app.checking import load_all, report_on
+from hatproof.base.pauses import at_each_pause
 from hatproof.elaborate.project import Project
 from hatproof.render.latex.narrator import walk
 from hatproof.rules.table import LANGUAGE
@@ -29,6 +33,58 @@ def test_only_what_changed_is_checked_again(tmp_path):
     assert checked == ["fact", "a", "c"] and report["c"].status == "incomplete"
     # A new declaration can take over the name of a rule that an unchanged lemma uses.
     assert "b" in again(main, "graph arith\n" + LEMMAS.replace("2 <= 3", "2 <= 4"))[0]
+
+
+def rechecked(project, path, text):
+    path.write_text(text)
+    project.forget_files()
+    report = report_on(project, [project.load(path)])
+    assert str(report) == str(check_file(path))
+    return [entry.name for entry in project.checked]
+
+
+def test_errors_and_gaps_are_reused_and_move_too(tmp_path):
+    text = "lemma a: 1 = 2 by arith lemma b: 1 = 1 by sorry lemma c: 1 = 1 by b lemma d: 1 = by"
+    path, project = tmp_path / "a.hat", Project(LANGUAGE)
+    assert rechecked(project, path, text) == ["a", "b", "c", "d"]
+    assert rechecked(project, path, "\n\n" + text) == []
+
+
+def test_a_new_declaration_can_change_what_an_old_one_finds(tmp_path):
+    define = "def f(k) = if k <= 0 then 1 else 2 f(k-1)\n"
+    known = "lemma low(k) for k >= 0: f(k) >= 1 by induction on k from 0 base by arith step by low(k) qed\n"
+    user = "lemma high(k) for k >= 0: f(k) >= 0 by arith\nlemma other: 1 = 1 by hihg"
+    path, project = tmp_path / "a.hat", Project(LANGUAGE)
+    rechecked(project, path, define + user)
+    assert rechecked(project, path, define + known + user) == ["low", "high", "other"]
+
+
+def test_evidence_is_read_again_only_if_it_has_changed(tmp_path):
+    text = "lemma a: colouring(2, 2, 2, 4) by colouring(file: t)"
+    path, table, project = tmp_path / "a.hat", tmp_path / "t.table", Project(LANGUAGE)
+    assert rechecked(project, path, text) == ["a"]
+    table.write_text("0 1\n1 0\n")
+    assert rechecked(project, path, text) == ["a"]
+    assert rechecked(project, path, text) == [] and table in project.inputs
+    table.write_text("0 0\n0 0\n\n")
+    assert rechecked(project, path, text) == ["a"]
+
+
+def test_a_check_that_is_ended_at_any_pause_leaves_no_trace(tmp_path):
+    (path := tmp_path / "a.hat").write_text(
+        "lemma a(n, f(i)) for n >= 2, forall(f(i) >= i for 1 <= i <= n): f(1) f(n) >= 2 by arith"
+    )
+    project, fresh = Project(LANGUAGE), check_file(path)
+    for patience in count():
+
+        def listen(pauses=count(), patience=patience):  # noqa: B008
+            if next(pauses) == patience:
+                raise KeyboardInterrupt
+
+        with suppress(KeyboardInterrupt), at_each_pause(listen):
+            module = project.load(path)
+            break
+    assert patience > 3 and fresh.ok and str(report_on(project, [module])) == str(fresh)
 
 
 def test_a_save_is_noticed_and_ctrl_c_stops(tmp_path):

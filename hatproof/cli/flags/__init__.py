@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 
 from ...base.version import __version__
-from . import check, decide, latex, refute, show, strategy, verify
+from . import check, decide, latex, lsp, refute, show, strategy, verify
 
 COMMANDS = {
     "check": check,
@@ -13,6 +13,7 @@ COMMANDS = {
     "decide": decide,
     "strategy": strategy,
     "refute": refute,
+    "lsp": lsp,
 }
 _STATUS = """exit status:
   0  everything is proved

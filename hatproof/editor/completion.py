@@ -1,0 +1,92 @@
+"""The names that can stand at the cursor."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from lsprotocol import types
+from lsprotocol.types import CompletionItemKind as Kind
+
+from ..base.resources import shipped
+from ..elaborate.runs import RUN_MEMBERS
+from ..elaborate.vertices import written_family
+from ..kernel.claims import Embeds, Outcome, Positive
+from ..kernel.names import KEYWORDS
+from ..kernel.parameters import arities
+from ..kernel.printer import signature
+from ..model.environment import Entry, Outline
+from ..rules.table import LANGUAGE
+from .cursor import Cursor
+
+_KINDS = {"graph": Kind.Struct, "class": Kind.Class, "function": Kind.Function}
+Offer = tuple[str, Kind, str]  # with a detail
+
+
+def completion(cursor: Cursor) -> list[types.CompletionItem]:
+    before = cursor.module.source.text[: cursor.word.place.start]
+    if cursor.in_comment:
+        return []
+    if cursor.word.qualifiers:
+        offers = _members(cursor, *cursor.word.qualifiers)
+    elif before.endswith("."):
+        return []  # a range is being typed
+    elif re.search(r"\bimport\s+$", before[-100:]):
+        offers = _files(cursor.module.path)
+    else:
+        offers = _names(cursor)
+    items: dict[str, types.CompletionItem] = {}
+    for label, kind, detail in offers:  # the first hides its namesakes, as in a proof
+        items.setdefault(label, types.CompletionItem(label, kind=kind, detail=detail or None))
+    return list(items.values())
+
+
+def _declaration(entry: Entry, label: str) -> Offer:
+    parameters = f"({', '.join(signature(entry.kinds))})" if entry.kinds else ""
+    return label, _KINDS.get(entry.kind, Kind.Constant), f"{entry.kind} {entry.name}{parameters}"
+
+
+def _files(path: Path | None) -> Iterator[Offer]:
+    for folder in [*([path.parent] if path else []), shipped("proofs")]:
+        yield from ((file.stem, Kind.Module, "") for file in sorted(folder.glob("*.hat")) if file != path)
+
+
+def _names(cursor: Cursor) -> Iterator[Offer]:
+    yield from ((name, Kind.Variable, step.kind) for name, step in cursor.steps.items())
+    if entry := cursor.entry:
+        yield from ((name, Kind.Variable, "parameter") for name in (*entry.kinds, *entry.abbreviations))
+    yield from (_declaration(entry, entry.name) for entry in cursor.earlier)
+    for name in dict.fromkeys(cursor.module.visible()):
+        if name not in cursor.module.entries:
+            found = cursor.module.candidates((name,))
+            yield from (_declaration(x, f"{x.module}.{name}" if found[1:] else name) for x in found)
+    yield from ((name, Kind.Method, tactic.usage[0]) for name, tactic in LANGUAGE.tactics.items())
+    yield from ((word, Kind.Keyword, "") for word in sorted(KEYWORDS - {"corollary"}))
+
+
+def _members(cursor: Cursor, first: str, *rest: str) -> Iterator[Offer]:
+    step = cursor.steps.get(first)
+    if cursor.entry and first in cursor.entry.kinds:
+        names = (name.split(".") for name in arities(cursor.entry.kinds))
+        yield from ((name[1], Kind.Property, "") for name in names if name[0] == first and name[1:])
+    elif step and step.kind == "run":
+        yield from ((member, Kind.Property, "") for member in RUN_MEMBERS)
+    elif step:
+        yield from _vertices(step, first, tuple(rest))
+    elif not rest:
+        for file in dict.fromkeys(cursor.module.imports.values()):
+            visible = (x for x in file.entries.values() if cursor.module.candidates((first, x.name)) == [x])
+            yield from (_declaration(entry, entry.name) for entry in visible)
+
+
+def _vertices(step: Outline, name: str, typed: tuple[str, ...]) -> Iterator[Offer]:
+    claim = step.theorem and step.theorem.claim
+    if not isinstance(claim, Outcome | Positive | Embeds):
+        return
+    game = claim.graph if isinstance(claim, Embeds) else claim.game
+    for family in [*game.families, *(old.family for old, _ in step.aliases)]:
+        segments = written_family(family).replace(",", ", ").split(".")
+        if segments[0] == name and segments[1:]:
+            del segments[0]
+        head, tail = segments[: len(typed)], segments[len(typed) :]
+        if tail and tuple(segment.partition("[")[0] for segment in head) == typed:
+            yield ".".join(tail), Kind.Field, "vertex"

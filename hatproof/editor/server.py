@@ -1,0 +1,112 @@
+"""The protocol: edits go to the checker, and questions wait for its answers."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+from threading import Thread
+from typing import Any, BinaryIO, TypeVar
+
+from lsprotocol import types
+from lsprotocol.types import SymbolKind
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from ..base.diagnostics import Source
+from ..base.version import __version__
+from ..syntax.items import split
+from .checker import Checker
+from .completion import completion
+from .cursor import Cursor
+from .hover import definition, hover
+from .positions import Text
+
+T = TypeVar("T")
+_SYMBOLS = {"graph": SymbolKind.Struct, "class": SymbolKind.Class, "function": SymbolKind.Function}
+
+
+def serve(output: BinaryIO) -> int:
+    """The exit status is 0 if the editor has asked for the end."""
+    # Whole texts, since pygls would apply a partial edit to the wrong line after a form feed.
+    server = LanguageServer("hatproof", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
+    loop: asyncio.AbstractEventLoop
+    status = 1
+
+    def publish(text: Text, diagnostics: list[types.Diagnostic]) -> None:
+        report = types.PublishDiagnosticsParams(text.uri, diagnostics, text.version)
+        loop.call_soon_threadsafe(server.text_document_publish_diagnostics, report)
+
+    checker = Checker(publish)
+    texts: dict[str, Text] = {}
+
+    @server.feature(types.INITIALIZE)
+    def initialize(_: types.InitializeParams) -> None:
+        nonlocal loop
+        loop = asyncio.get_running_loop()
+
+    @server.feature(types.SHUTDOWN)
+    def shutdown(_: None) -> None:
+        nonlocal status
+        status = 0
+
+    def edited(uri: str) -> None:
+        document = server.workspace.get_text_document(uri)
+        path = Path(name) if (name := to_fs_path(uri)) else None
+        texts[uri] = Text(uri, path, document.source, document.version, server.workspace.position_codec)
+        checker.edit(uri, texts[uri])
+
+    @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+    def opened(params: types.DidOpenTextDocumentParams) -> None:
+        edited(params.text_document.uri)
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+    def changed(params: types.DidChangeTextDocumentParams) -> None:
+        edited(params.text_document.uri)
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+    def closed(params: types.DidCloseTextDocumentParams) -> None:
+        texts.pop(params.text_document.uri, None)
+        checker.edit(params.text_document.uri, None)
+
+    @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
+    def saved(params: types.DidSaveTextDocumentParams) -> None:
+        if params.text_document.uri in texts:
+            edited(params.text_document.uri)  # its imports and evidence are read again
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+    def changed_on_disk(_: types.DidChangeWatchedFilesParams) -> None:
+        for uri, text in texts.items():
+            checker.edit(uri, text)
+
+    def answering(answer: Callable[[Cursor], T]) -> Callable[[Any], Any]:
+        async def handle(params: types.TextDocumentPositionParams) -> T | None:
+            return await asyncio.wrap_future(checker.ask(params.text_document.uri, params.position, answer))
+
+        return handle
+
+    server.feature(types.TEXT_DOCUMENT_HOVER)(answering(hover))
+    server.feature(types.TEXT_DOCUMENT_DEFINITION)(answering(definition))
+    after_a_dot = types.CompletionOptions(trigger_characters=["."])
+    server.feature(types.TEXT_DOCUMENT_COMPLETION, after_a_dot)(answering(completion))
+
+    @server.feature(types.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+    def symbols(params: types.DocumentSymbolParams) -> list[types.DocumentSymbol]:
+        return outline(texts[uri]) if (uri := params.text_document.uri) in texts else []
+
+    Thread(target=checker.run, daemon=True).start()
+    server.start_io(stdout=output)
+    return status
+
+
+def outline(text: Text) -> list[types.DocumentSymbol]:
+    """It needs no check."""
+    return [
+        types.DocumentSymbol(
+            item.name.text,
+            _SYMBOLS.get(item.kind, SymbolKind.Constant),
+            text.range(item.place),
+            text.range(item.name.place),
+            item.kind,
+        )
+        for item in split(Source(text.uri, text.code)).items
+        if item.name and item.kind != "import"
+    ]
