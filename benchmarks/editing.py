@@ -76,9 +76,8 @@ def longest_wait(path):
     moments = []
     with at_each_pause(lambda: moments.append(perf_counter())):
         check_file(path)
-    print(
-        f"{path.name:16} the longest time between two pauses is {max(b - a for a, b in pairwise(moments)):.1f} s"
-    )
+    longest = max(later - earlier for earlier, later in pairwise(moments))
+    print(f"{path.name:16} the longest time between two pauses is {longest:.1f} s")
 
 
 async def main():

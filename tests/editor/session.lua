@@ -1,7 +1,6 @@
 -- Edits a.hat with the manual's setup, and writes down what Neovim shows.
 if not vim.lsp.start then -- Debian 12 has version 0.7
-  vim.g.do_filetype_lua = 1
-  vim.cmd("runtime filetype.lua")
+  vim.cmd("autocmd BufRead * lua vim.filetype.match(vim.fn.expand('<afile>'))")
   vim.lsp.start = function(config)
     vim.lsp.buf_attach_client(0, vim.lsp.start_client(config))
   end
