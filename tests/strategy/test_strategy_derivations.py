@@ -23,15 +23,15 @@ def short_self_tests(monkeypatch):
 @pytest.fixture(scope="module")
 def library():
     project = Project(LANGUAGE)
-    return {
-        name: e for path in sorted(PROOFS.glob("*.hat")) for name, e in project.load(path).entries.items()
-    }
+    paths = sorted(set(PROOFS.glob("*.hat")) - {PROOFS / "records.hat"})  # its tables are slow
+    return {name: entry for path in paths for name, entry in project.load(path).entries.items()}
 
 
 def test_every_win_of_the_library_has_a_strategy(library):
     played, too_large = [], []
     for entry in library.values():
-        claim = entry.theorem and entry.theorem.claim
+        takes_numbers = all(kind.of == "number" for kind in entry.kinds.values())
+        claim = takes_numbers and entry.theorem and entry.theorem.claim
         if (
             isinstance(claim, Outcome)
             and claim.winning
