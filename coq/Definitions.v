@@ -1,0 +1,177 @@
+(** * What the exported statements mean
+
+    This file and the statement itself are all that a reader must check. Numbers are integers:
+    a / b rounds down, a / 0 = 0, a mod 0 = a, and a ^ b = 0 for b < 0. *)
+
+From Coq Require Export String QArith ZArith Bool List.
+Export ListNotations.
+Open Scope bool_scope.
+Open Scope Z_scope.
+
+(** ** Games *)
+
+(** The vertex u[2, 5] is ("u[?,?]", [2; 5]). *)
+Definition vertex : Type := string * list Z.
+Record graph := { vertices : list vertex; sees : vertex -> vertex -> bool }.
+Record game := labelled { board :> graph; hats : vertex -> Z; guesses : vertex -> Z }.
+Notation "v ∈ G" := (In v (vertices G)) (at level 70).
+
+Definition simple (G : graph) := NoDup (vertices G) /\ forall v, v ∈ G -> sees G v v = false.
+Definition good (G : game) := simple G /\ forall v, v ∈ G -> 1 <= hats G v /\ 0 <= guesses G v.
+
+Definition placement := vertex -> Z.
+Definition proper (G : game) (p : placement) := forall v, v ∈ G -> 0 <= p v < hats G v.
+
+(** Each sage names at most his number of colours, and goes only by the hats that he sees. *)
+Definition strategy := vertex -> placement -> list Z.
+Definition fair (G : game) (s : strategy) := forall v, v ∈ G ->
+  (forall p, Z.of_nat (length (s v p)) <= guesses G v) /\
+  (forall p q, (forall u, u ∈ G -> sees G v u = true -> p u = q u) -> s v p = s v q).
+Definition somebody_right (G : game) (s : strategy) (p : placement) := exists v, v ∈ G /\ In (p v) (s v p).
+
+Definition winnable (G : game) := exists s, fair G s /\ forall p, proper G p -> somebody_right G s p.
+Definition winning (G : game) := good G /\ winnable G.
+Definition losing (G : game) := good G /\ ~ winnable G.
+
+(** A hint of width w: the sage a alone is told a colour t such that his own is one of
+    t, t + 1, ..., t + w - 1, counted modulo his number of hats. *)
+Definition good_with_hint (G : game) a w := good G /\ a ∈ G /\ 1 <= w <= hats G a.
+Definition winnable_with_hint (G : game) a w := exists s : Z -> strategy,
+  (forall t, fair G (s t)) /\ (forall t t' v p, v <> a -> s t v p = s t' v p) /\
+  forall p t, proper G p -> 0 <= t < hats G a -> (p a - t) mod hats G a < w -> somebody_right G (s t) p.
+Definition winning_with_hint G a w := good_with_hint G a w /\ winnable_with_hint G a w.
+Definition losing_with_hint G a w := good_with_hint G a w /\ ~ winnable_with_hint G a w.
+
+(** ** Classes, and the hat guessing number *)
+
+Definition class := graph -> Prop.
+Definition only (G : graph) : class := fun H => H = G.
+
+Definition injects (f : vertex -> vertex) (G H : graph) :=
+  (forall v, v ∈ G -> f v ∈ H) /\ forall u v, u ∈ G -> v ∈ G -> f u = f v -> u = v.
+Definition embedding f (G H : graph) :=
+  injects f G H /\ forall u v, u ∈ G -> v ∈ G -> sees G u v = true -> sees H (f u) (f v) = true.
+Definition embeds (G : graph) (K : class) := simple G /\ exists H f, K H /\ embedding f G H.
+
+(** HG_s(K) is the supremum of 0 and the numbers h such that a member of K, or what is the same
+    a subgraph of one, wins with h hats and s guesses at each vertex. *)
+Definition everywhere (n : Z) : vertex -> Z := fun _ => n.
+Definition wins_with s (K : class) h :=
+  exists G, embeds G K /\ winning (labelled G (everywhere h) (everywhere s)).
+Definition HG_ge s K k := k <= 0 \/ exists h, k <= h /\ wins_with s K h.
+Definition HG_le s K k := 0 <= k /\ forall h, wins_with s K h -> h <= k.
+Definition HG_gt s K k := HG_ge s K (k + 1).
+Definition HG_lt s K k := HG_le s K (k - 1).
+Definition HG_eq s K k := HG_ge s K k /\ HG_le s K k.
+
+(** G is the union of its induced subgraphs on A and on B, which have just these vertices in common. *)
+Definition induced (G : graph) (A : vertex -> bool) := {| vertices := filter A (vertices G); sees := sees G |}.
+Definition union (G : graph) (A B : vertex -> bool) (common : list vertex) :=
+  (forall v, In v common <-> v ∈ G /\ A v && B v = true) /\
+  (forall v, v ∈ G -> A v || B v = true) /\
+  forall u v, u ∈ G -> v ∈ G -> sees G u v = true -> A u && A v || B u && B v = true.
+
+(** What grows from one vertex by gluing on blocks at their roots, and its subgraphs. *)
+Inductive glued (block : graph -> vertex -> Prop) : class :=
+| glued_point G v : vertices G = [v] -> glued block G
+| glued_block G A B c H f : union G A B [c] -> glued block (induced G A) ->
+    block H (f c) -> embedding f (induced G B) H -> glued block G
+| glued_subgraph G H f : embedding f G H -> glued block H -> glued block G.
+
+(** ** Planarity
+
+    Nothing here speaks of the plane. A graph counts as planar if these textbook criteria show it
+    to be, and any arc counts as an edge. *)
+
+Definition adjacent (G : graph) u v := sees G u v || sees G v u.
+Definition undirected (G : graph) := {| vertices := vertices G; sees := adjacent G |}.
+
+(** The vertices can be put in order around a circle so that no two edges cross. *)
+Definition Outerplanar : class := fun G => exists before : vertex -> vertex -> Prop,
+  (forall v, ~ before v v) /\ (forall u v w, before u v -> before v w -> before u w) /\
+  (forall u v, u ∈ G -> v ∈ G -> u = v \/ before u v \/ before v u) /\
+  forall u v x y, u ∈ G -> v ∈ G -> x ∈ G -> y ∈ G -> adjacent G u v = true -> adjacent G x y = true ->
+    ~ (before u x /\ before x v /\ before v y).
+
+(** The neighbours of each vertex lie [around] it in an order that meets Euler's formula. Since [face]
+    is constant along each face, there are at least F faces; and since each component has a vertex
+    of least [depth], there are at most C components. Isolated vertices do not count. *)
+Definition meets_euler (G : graph) (around : vertex -> list vertex) (face : vertex -> vertex -> Z) (depth : vertex -> Z) :=
+  let V := filter (fun v => negb (length (around v) =? 0)%nat) (vertices G) in
+  let darts := flat_map (fun v => map (face v) (around v)) V in
+  let F := nodup Z.eq_dec darts in
+  let C := filter (fun v => forallb (fun u => depth v <=? depth u) (around v)) V in
+  (forall v, v ∈ G -> NoDup (around v) /\ forall u, In u (around v) <-> u ∈ G /\ adjacent G v u = true) /\
+  (forall v u w, v ∈ G -> In (u, w) (combine (around v) (tl (around v) ++ firstn 1 (around v))) -> face u v = face v w) /\
+  (2 * length V + 2 * length F = length darts + 4 * length C)%nat.
+
+Inductive Planar : class :=
+| planar_apex G A apex : (forall v, v ∈ G -> A v = false -> v = apex) -> Outerplanar (induced G A) -> Planar G
+| planar_rotation G around face depth : simple G -> meets_euler G around face depth -> Planar G
+| planar_along G A B u v : union G A B [u; v] -> adjacent G u v = true ->
+    Planar (induced G A) -> Planar (induced G B) -> Planar G
+| planar_subgraph G H f : embedding f G (undirected H) -> Planar H -> Planar G.
+
+(** ** Two claims that serve other proofs *)
+
+Fixpoint independent_sets (G : graph) (l : list vertex) : list (list vertex) :=
+  match l with
+  | [] => [[]]
+  | v :: rest => let sets := independent_sets G rest in
+      sets ++ map (cons v) (filter (forallb (fun u => negb (adjacent G v u))) sets)
+  end.
+
+(** On each induced subgraph, the sum over the independent sets of the product of -g/h is positive. *)
+Definition weight (G : game) (set : list vertex) : Q :=
+  fold_right (fun v w => - (inject_Z (guesses G v) / inject_Z (hats G v)) * w)%Q 1%Q set.
+Definition positive_game (G : game) := good G /\ forall A,
+  (0 < fold_right Qplus 0 (map (weight G) (independent_sets G (filter A (vertices G)))))%Q.
+
+(** The cells of a p by q table can be given k colours so that at most m cells of one colour
+    never outnumber the rows and columns in which they lie. *)
+Definition colouring p q k m := 1 <= p /\ 1 <= q /\ exists colour : Z * Z -> Z,
+  (forall i j, 0 <= i < p -> 0 <= j < q -> 0 <= colour (i, j) < k) /\
+  forall cells c, NoDup cells -> Z.of_nat (length cells) <= m ->
+    (forall i j, In (i, j) cells -> 0 <= i < p /\ 0 <= j < q /\ colour (i, j) = c) ->
+    (length cells <= length (nodup Z.eq_dec (map fst cells)) + length (nodup Z.eq_dec (map snd cells)))%nat.
+
+(** ** How statements are written *)
+
+Definition range (low high : Z) := map (fun k => low + Z.of_nat k) (seq 0 (Z.to_nat (high + 1 - low))).
+Definition sum low high (f : Z -> Z) := fold_right Z.add 0 (map f (range low high)).
+Definition product low high (f : Z -> Z) := fold_right Z.mul 1 (map f (range low high)).
+Definition every low high (f : Z -> bool) := forallb f (range low high).
+Definition some low high (f : Z -> bool) := existsb f (range low high).
+Definition first low high (f : Z -> bool) := hd (high + 1) (filter f (range low high)).
+Definition ceil a b := - (- a / b).
+
+(** [index i, index j, just t] is the function that takes the list [i; j] to t. *)
+Definition just {A} (x : A) : list Z -> A := fun _ => x.
+Definition take_index {A} (f : Z -> list Z -> A) : list Z -> A := fun l => f (hd 0 l) (tl l).
+Notation "'index' i , f" := (take_index (fun i => f)) (at level 200, i name, right associativity).
+
+(** A recursive function is unfolded as often as its measure allows. *)
+Definition recursion (measure : list Z -> Z) (body : (list Z -> Z) -> list Z -> Z) (arguments : list Z) :=
+  Nat.iter (S (Z.to_nat (measure arguments + 1))) body (just 0) arguments.
+
+(** A graph is given by lists of vertices, and by a test for arcs for some pairs of families. *)
+Definition each low high (f : Z -> list vertex) := flat_map f (range low high).
+Definition provided (condition : bool) (l : list vertex) := if condition then l else [].
+Definition one (family : string) (indices : list Z) : list vertex := [(family, indices)].
+Definition arcs (from to : string) (test : list Z -> list Z -> bool) (u v : vertex) :=
+  if (fst u =? from)%string then if (fst v =? to)%string then test (snd u) (snd v) else false else false.
+Definition described (families : list (list vertex)) (tests : list (vertex -> vertex -> bool)) :=
+  {| vertices := concat families; sees := fun u v => existsb (fun test => test u v) tests |}.
+
+(** A label is given for one family, and [otherwise] for the rest. *)
+Definition on (family : string) (label : list Z -> Z) (otherwise : vertex -> Z) (v : vertex) :=
+  if (fst v =? family)%string then label (snd v) else otherwise v.
+
+(** A graph or game that is a parameter has the vertices 1, ..., size. In it x sees y if arc x y >= 1. *)
+Record numbered := { size : Z; arc : Z -> Z -> Z; hats_of : Z -> Z; guesses_of : Z -> Z }.
+Definition graph_of (family : string) (G : numbered) := described
+  [each 1 (size G) (fun x => one family [x])]
+  [arcs family family (index x, just (index y, just (arc G x y >=? 1)))].
+Definition is_graph (G : numbered) := size G >= 0 /\ forall x, 1 <= x <= size G -> ~ arc G x x >= 1.
+Definition is_game (G : numbered) := is_graph G /\
+  (forall x, 1 <= x <= size G -> hats_of G x >= 1) /\ forall x, 1 <= x <= size G -> guesses_of G x >= 0.

@@ -1,0 +1,126 @@
+(** Half-edges, cuts, leaves and gluing. *)
+
+From Hat Require Export Rules.Embedding Rules.Logic.
+
+(** H is G without the arcs that are [gone], and with the guesses multiplied by the [factor]. *)
+Definition Fewer (G H : scheme) (gone : sentence) (factor : term) := Good G ;; Verify (well_named H) ;; Each 0 H (Show ($0 ∈ G)) ;;
+  Each 0 G (Show ($0 ∈ H) ;; Show (Hats H $0 = Hats G $0) ;; Show (Guesses H $0 = Guesses G $0 * factor) ;;
+    Each 1 G (Show (Sees H $0 $1 <-> Sees G $0 $1 /\ ~ gone))).
+Definition Either_way (won : bool) (G H : scheme) := Need (Outcome won (if won then G else H)).
+
+Lemma fewer_outcome (won : bool) G H gone factor w (removed : vertex -> list vertex) :
+  means (Either_way won G H ;; Fewer G H gone factor) w blank ->
+  (forall u, u ∈ game_at w G -> incl (removed u) (vertices (game_at w G)) /\
+    fst (term_of factor w (put 0 u blank)) = multiplied (hats (game_at w G)) (removed u) /\
+    forall v, v ∈ game_at w G -> asserts gone w (put 1 v (put 0 u blank)) -> In v (removed u)) ->
+  holds w (Outcome won (if won then H else G)).
+Proof.
+  unfold Either_way, Fewer. understand. intros (K & D & N & B & F) R. assert (D' : good (game_at w H)).
+  { split; [split; [now apply NoDup_graph|]|]; intros v V%B; destruct (F v V) as (_ & L & M & A).
+    - apply not_true_is_false. intros [X _]%A; [|easy]. now rewrite (proj2 (proj1 D)) in X.
+    - destruct (R v V) as (I & E & _). rewrite L, M, E. apply D in V. pose proof (multiplied_positive _ _ (fun x X => proj1 (proj2 D x (I x X)))). nia. }
+  assert (W : winnable (game_at w G) -> winnable (game_at w H)).
+  { apply (fewer_arcs _ _ removed D D').
+    - intros v V. destruct (F v V) as (? & -> & -> & _), (R v V) as (? & -> & _). easy.
+    - intros u v U V ?. destruct (F u U) as (_ & _ & _ & A), (R u U) as (_ & _ & I). specialize (A v V). specialize (I v V). tauto. }
+  destruct won, K; split; auto.
+Qed.
+
+(** Each marked sage stops seeing the vertex [seen], whose indices are terms in his own. *)
+Theorem remove_half_edges_rule won G H (viewers : table) (seen : spot) : let v := Image seen $0 in
+  rule (Each 0 G (At viewers $0 ⇒ Show (v ∈ G)) ;;
+        Either_way won G H ;; Fewer G H (At viewers $0 /\ Same $1 v) (Choose (At viewers $0) (Hats G v) 1))
+    (Outcome won (if won then H else G)).
+Proof.
+  intros v w [X M]. apply (fewer_outcome _ _ _ _ _ _ (fun u => if marked w viewers u then [vertex_at w (snd u) seen] else []) M).
+  intros u U. specialize (X u U). revert X. unfold v, multiplied. understand. destruct (marked w viewers u); [|easy]. cbn [map fold_right].
+  intros X. split; [intros ? [<-|[]]; auto|]. split; [lia | intros ? _ [_ ->]; now left].
+Qed.
+
+Theorem remove_arcs_rule won G H (removed : list link) : let gone := Linked removed $0 $1 in
+  rule (Either_way won G H ;; Fewer G H gone (Over Multiply 1 G (Choose gone (Hats G $1) 1))) (Outcome won (if won then H else G)).
+Proof.
+  intros gone w M. apply (fewer_outcome _ _ _ _ _ _ (fun u => filter (linked w removed u) (vertices (game_at w G))) M).
+  intros u _. unfold gone. understand. split; [apply incl_filter|]. split; [|intros; now apply filter_In].
+  unfold multiplied. induction (vertices _) as [|v l IH]; [easy|]. cbn [map fold_right filter]. rewrite IH. destruct (linked _ _ _ _); cbn [map fold_right]; lia.
+Qed.
+
+(** ** Cuts *)
+
+Definition Ranked (G : scheme) (rank : table) := Good G ;; Each 0 G (Each 1 G (Sees G $0 $1 ⇒ Show (At rank $1 <= At rank $0))).
+
+Definition Level_loses (G : scheme) (rank : table) (level : expr) (L : scheme) : condition.
+Proof.
+  refine (Hence (Need (Outcome false L) ;; Harder_part G (map_table (fun e => e = closed_term level)%e rank) [] L)
+    (fun w _ => fits_losing (game_at w G) (fun u => label w rank u =? value w [] level)) _).
+  abstract (intros w env [K E]; exists (image w []), (game_at w L); split; [exact K|]; cbn [means Harder_part Hence] in E;
+    erewrite (functional_extensionality _ (marked _ _)); [exact E|]; intros u; unfold marked, label; cbn [map_table entries otherwise];
+    induction (entries rank) as [|e l IH]; cbn [map fold_right fst snd]; unfold on at 1 2 || unfold everywhere;
+    try (destruct (fst u =? fst e)%string; [|exact IH]); evaluate; unfold closed_term; rewrite value_apply; cbn [map]; lia).
+Defined.
+
+Theorem cut_rule G rank (levels : list (expr * scheme)) :
+  rule (Ranked G rank ;; Each 0 G (Show (Some_of levels (fun l => At rank $0 = fst l)%s)) ;;
+        For_each levels (fun l => Level_loses G rank (fst l) (snd l)))
+    (Outcome false G).
+Proof.
+  intros w ([D A] & C & L). split; [exact D|]. apply (levels_lose _ (label w rank) D); [intros u v U V; exact (A u U v V)|].
+  intros v (l & I & E)%C. cbn in E. rewrite E. exact (L l I).
+Qed.
+
+Theorem cut_all_levels_rule G rank (level : symbol) L : let kept := other_than [level] in
+  rule (Ranked G rank ;; Verify (scheme_within kept G &&& table_within kept rank) ;; Vary kept (Level_loses G rank (Call level []) L))
+    (Outcome false G).
+Proof.
+  intros kept w ([D A] & [S T]%lazy_and & V). split; [exact D|]. apply (levels_lose _ (label w rank) D); [intros u v U X; exact (A u U v X)|].
+  intros v _. pose proof (agree_set w level (label w rank v)) as E. generalize (V _ E). cbn [means Level_loses Hence].
+  rewrite (game_agree E), (label_agree E) by easy. evaluate. now rewrite set_same.
+Qed.
+
+(** ** Leaves: each with its neighbour, and the game that is left *)
+
+Fixpoint Pruned (G : scheme) (removals : list (spot * spot * scheme)) :=
+  match removals with
+  | [] => Need (Outcome false G)
+  | (a, b, L) :: rest => let (A, B) := (Fixed a, Fixed b) in
+      Show (A ∈ G) ;; Show (B ∈ G) ;; Show (~ Same A B) ;; Each 0 G (Sees G A $0 ⇒ Show (Same $0 B)) ;;
+      Show (Hats L B <= Hats G B - Guesses G A * Hats G B / Hats G A) ;;
+      Each 0 G (~ Same $0 A ⇒ (Show ($0 ∈ L) ;; Show (Guesses G $0 <= Guesses L $0) ;; ~ Same $0 B ⇒ Show (Hats L $0 <= Hats G $0) ;;
+        Each 1 G (~ Same $1 A ⇒ Sees G $0 $1 ⇒ Show (Sees L $0 $1)))) ;;
+      Good_from G L ;; Pruned L rest
+  end.
+
+Theorem remove_leaf_rule G removals : rule (Good G ;; Pruned G removals) (Outcome false G).
+Proof.
+  revert G. induction removals as [|[[a b] L] rest IH]; intros G w [D M]; [exact M|]. destruct M as (A & B & N & S & H & K & F & M).
+  split; [exact D|]. apply (leaf_loses _ (game_at w L) _ _ D A B N S H); [| | exact (IH L w (conj (F D) M))].
+  - repeat split; setoid_rewrite in_induced; setoid_rewrite negb_true_iff; setoid_rewrite equal_false; [|easy|].
+    + intros v [V X]. apply (K v V X).
+    + intros u v [U X] [V Y]. exact (proj2 (proj2 (proj2 (K u U X))) v V Y).
+  - intros v V X. split; apply (K v V X).
+Qed.
+
+(** ** Gluing. The part A of G is the first game, and the part B the second, with c at its strong vertex. *)
+
+Theorem glue_rule (first second G : scheme) A B c m strong : let (C, S) := (Fixed c, Fixed strong) in
+  rule (Need (Outcome false first) ;; Need (Outcome false second) ;; Verify (well_named G) ;; Show (C ∈ first) ;; Show (S ∈ second) ;;
+        ~ Sees first C C /\ ~ Sees second S S ⇒ (Union G A B c ;; Embedding false G A [] first ;; Embedding false G B m second ;;
+          With 0 m C (Show (Hats second $0 <= Guesses G C + 1) ;; Show (Guesses G C <= Guesses second $0)) ;;
+          Each 0 G (At A $0 ⇒ Show (Hats first $0 = Hats G $0 /\ Guesses first $0 = Guesses G $0) ;;
+            ~ At A $0 ⇒ With 1 m $0 (Show (Hats second $1 = Hats G $0 /\ Guesses second $1 = Guesses G $0)))))
+    (Outcome false G).
+Proof.
+  intros w. understand. intros (K & L & N & C & S & M). destruct M as (U & EA & EB & [H T] & LB).
+  { split; apply not_true_iff_false; [apply K | apply L]; easy. }
+  pose proof U as (I & O & _). cbn [means Embedding Hence id] in *.
+  assert (D : good (game_at w G)).
+  { split; [apply (simple_union _ _ _ _ _ _ _ _ (NoDup_graph w G N) U EA EB); [apply K | apply L]|]. intros v V.
+    destruct (LB v V) as [X Y]. specialize (O v V). destruct (marked w A v) eqn:E.
+    - destruct X as [<- <-]; [easy|]. now apply K, EA, in_induced.
+    - destruct Y as [<- <-]; [easy|]. now apply L, EB, in_induced. }
+  split; [easy|]. apply (glued_loses _ (game_at w second) _ _ _ (image w m) D U); try easy.
+  - exists (fun v => v), (game_at w first). split; [easy|]. split; [exact EA|]. intros v [V ?]%in_induced.
+    destruct (proj1 (LB v V)); [easy|]. cbn [part hats guesses]. lia.
+  - intros v V X. destruct (marked w A v) eqn:E; [|destruct (proj2 (LB v V)); [congruence | lia]].
+    destruct (proj2 (I v)) as [<-|[]]; [now rewrite E, X | easy].
+Qed.
