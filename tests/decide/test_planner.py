@@ -88,7 +88,7 @@ def test_each_constructor(game, verdict, rule):
 
 
 def test_a_plan_that_does_not_check_gives_no_verdict(monkeypatch):
-    monkeypatch.setattr(jobs, "find_plan", lambda game, rounds: Plan(game, False, use("clique")))
+    monkeypatch.setattr(jobs, "find_plan", lambda game, *_, **__: Plan(game, False, use("clique")))
     answer = answer_to(from_networkx(nx.path_graph(2), 2))
     assert (answer.verdict, answer.proofs) == ("unknown", ())
     assert "does not check" in answer.reason

@@ -68,7 +68,7 @@ def _plans(question: Question, known: Findings, rounds: int) -> Iterator[Plan]:
     game = subgame_of(question.game)
     if question.guesses is not None:
         yield from improving_plans(game, question.guesses, known.lower, known.upper, rounds)
-    elif plan := find_plan(game, rounds):
+    elif plan := find_plan(game, rounds, library=True):
         yield plan
 
 

@@ -32,6 +32,7 @@ class Derivation:
         self.lemmas: list[PlannedLemma] = []
         self.evidence: dict[str, str] = {}
         self.rules: set[str] = set()
+        self._imports: set[str] = set()
         self._main: set[str] = set()
 
     def add(self, plan: Plan, name: str) -> None:
@@ -56,7 +57,9 @@ class Derivation:
             case Plan():
                 return self._lemma(argument)
             case Use(rule, arguments):
-                self.rules.add(rule)
+                *modules, name = rule.split(".")
+                self._imports.update(modules)
+                self.rules.add(name)
                 return Use(rule, tuple(map(self._named, arguments)))
             case Infix(key, sign, Evidence(suffix, make_text)):
                 content = make_text()
@@ -67,7 +70,7 @@ class Derivation:
 
     def text(self, keyword: str = "lemma") -> str:
         """`keyword` declares the lemmas about G. The declaration of G itself is left to the caller."""
-        paragraphs = []
+        paragraphs = [f"import {file}" for file in sorted(self._imports)]
         for name, game, winning, proof in self.lemmas:
             word, graph = (keyword, f"G{self._tag}") if name in self._main else ("lemma", name.capitalize())
             if name not in self._main:

@@ -8,22 +8,32 @@ from time import monotonic
 from ...base.pauses import pause
 from ...kernel.rules.finite import Sage, Table
 from .plans import PROOF_SUFFIX, TABLES_SUFFIX, Evidence, Infix, Plan, use
-from .solver import MOST_LITERALS, SolverRun, literals_to_refute, literals_with_counters
+from .solver import (
+    MOST_LITERALS,
+    SolverRun,
+    Tied,
+    literals_to_refute,
+    literals_to_win,
+    literals_with_counters,
+)
 from .subgames import Subgame
+from .walking import Walk
 
 _INLINE_ROWS = 60
+_STEPS_PER_CONFLICT = 64  # of the local search
 
 
 class Effort:
     """Round 0 uses no solver, and each later round may do four times the work of the one before.
 
     Work is counted, not timed, so the same game always gets the same plan. A `deadline` only ends the
-    search, with a TimeoutError.
+    search, with a TimeoutError. With `library`, a plan may cite the library, so must be checked as a file.
     """
 
-    def __init__(self, deadline: float = inf) -> None:
-        self._deadline = deadline
-        self._searches: dict[tuple[Sage, ...], SolverRun] = {}
+    def __init__(self, deadline: float = inf, library: bool = False) -> None:
+        self._deadline, self.library = deadline, library
+        self._searches: dict[tuple[tuple[Sage, ...], Tied], SolverRun] = {}
+        self._walks: dict[tuple[Sage, ...], Walk] = {}
         self.begin(0)
 
     def begin(self, round_: int) -> None:
@@ -48,26 +58,42 @@ class Effort:
         if monotonic() > self._deadline:
             raise TimeoutError
 
-    def solved(self, game: Subgame, winning: bool, share: int = 1) -> Plan | None:
-        """The solver's proof of this outcome, if one part in `share` of the round's conflicts finds it."""
-        search = self._search(game, winning, self.conflicts // share) if self.round else None
-        if search is None or search.winning != winning:
+    def solved(self, game: Subgame, winning: bool, share: int = 1, tied: Tied = ()) -> Plan | None:
+        """A proof of this outcome, if one part in `share` of the round's conflicts finds it.
+
+        A loss may be sought among the placements that give the `tied` sages one colour.
+        """
+        if not self.round or self.is_known(game, not winning):
             return None
-        if not winning:
+        search = self._search(game, winning, self.conflicts // share, tied)
+        if search and search.winning is False:
             evidence = Evidence(PROOF_SUFFIX, lambda: search.proof)
-            return Plan(game, False, use("refutation", file=evidence)) if search.can_refute else None
-        tables = dict(zip(game.labels, search.tables))
-        if sum(map(len, search.tables)) <= _INLINE_ROWS:
-            inline = (Infix(v, ":", [list(row) for row in table]) for v, table in tables.items())
-            return Plan(game, True, use("strategy", *inline))
-        evidence = Evidence(TABLES_SUFFIX, partial(_tables_text, tables))
-        return Plan(game, True, use("strategy", file=evidence))
+            refuted = search.can_refute and not winning
+            return Plan(game, False, use("refutation", file=evidence)) if refuted else None
+        if not winning:
+            return None
+        found = search.tables if search and search.winning else self._walk(game, share)
+        return None if found is None else _strategy(game, found)
 
     def is_known(self, game: Subgame, winning: bool) -> bool:
-        return game.sages in self._searches and self._searches[game.sages].winning == winning
+        search, walk = self._searches.get((game.sages, ())), self._walks.get(game.sages)
+        return bool(search and search.winning == winning or winning and walk and walk.tables)
 
-    def _search(self, game: Subgame, winning: bool, conflicts: int) -> SolverRun | None:
-        search = self._searches.get(game.sages)
+    def _walk(self, game: Subgame, share: int) -> list[Table] | None:
+        """The solver is left alone for a round. On a small game it stays the better of the two."""
+        if game.hint or not game.labels or literals_to_win(game.sages) > MOST_LITERALS:
+            return None
+        walk = self._walks.setdefault(game.sages, Walk(game.sages))
+        work = min(_STEPS_PER_CONFLICT * self.conflicts, walk.placements << self.round + 2) // share
+        if self.round > 1 and self._solver_work > 0 and work >= walk.placements:
+            before = walk.work
+            walk.run(work, self._watch_the_clock)
+            self._solver_work -= (walk.work - before) // _STEPS_PER_CONFLICT
+        self.cut_short |= walk.tables is None
+        return walk.tables
+
+    def _search(self, game: Subgame, winning: bool, conflicts: int, tied: Tied) -> SolverRun | None:
+        search = self._searches.get((game.sages, tied))
         if search and search.winning is not None:
             return search
         size = literals_to_refute(game.sages)
@@ -80,13 +106,21 @@ class Effort:
             self.cut_short = True
             return None
         if search is None:
-            search = self._searches[game.sages] = SolverRun(game.sages)
+            search = self._searches[game.sages, tied] = SolverRun(game.sages, tied)
             self._solver_work -= 20 + size // 50
         before = search.conflicts
         search.run(conflicts, self._watch_the_clock)
         self._solver_work -= (search.conflicts - before) * (1 + size // 200_000)
         self.cut_short |= search.winning is None
         return search
+
+
+def _strategy(game: Subgame, found: list[Table]) -> Plan:
+    tables = dict(zip(game.labels, found))
+    if sum(map(len, found)) <= _INLINE_ROWS:
+        inline = (Infix(v, ":", [list(row) for row in table]) for v, table in tables.items())
+        return Plan(game, True, use("strategy", *inline))
+    return Plan(game, True, use("strategy", file=Evidence(TABLES_SUFFIX, partial(_tables_text, tables))))
 
 
 def _tables_text(tables: dict[str, Table]) -> str:

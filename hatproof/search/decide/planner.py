@@ -14,8 +14,10 @@ ROUNDS = 12
 _LARGE = 200  # vertices and arcs; on a larger graph, time can run out within the first round
 
 
-def find_plan(game: Subgame, rounds: int = ROUNDS, deadline: float = inf) -> Plan | None:
-    effort = Effort(deadline)
+def find_plan(
+    game: Subgame, rounds: int = ROUNDS, deadline: float = inf, library: bool = False
+) -> Plan | None:
+    effort = Effort(deadline, library)
     for round_ in range(rounds):
         effort.begin(round_)
         if (plan := _attempt(game, effort)) or not effort.cut_short:
@@ -34,7 +36,7 @@ def improving_plans(
     graph: Subgame, guesses: int, lower: int = 0, upper: int | None = None, rounds: int = ROUNDS
 ) -> Iterator[Plan]:
     """Wins with more than `lower` hats and losses with at most `upper`, each better than the last."""
-    effort, unreported = Effort(), dict[bool, Plan]()
+    effort, unreported = Effort(library=True), dict[bool, Plan]()
 
     def attempt(hats: int) -> bool | None:
         nonlocal lower, upper

@@ -102,10 +102,10 @@ class Subgame:
         order = nx.lexicographical_topological_sort(condensed, lambda k: self.position[members[k][0]])
         return [members[k] for k in order]
 
-    def blocks(self) -> Iterator[tuple[str, list[str]]]:
+    def blocks(self, root: str | None = None) -> Iterator[tuple[str, list[str]]]:
         """Each block of a connected game as its vertex nearest the root, and its others; the root's last.
 
-        The root lies in a largest block, and in a tree it is a leaf.
+        Unless it is given, the root lies in a largest block, and in a tree it is a leaf.
         """
         blocks = sorted(
             self.ordered(cast(set[str], block)) for block in nx.biconnected_components(self.graph)
@@ -114,7 +114,7 @@ class Subgame:
         for block in blocks:
             for v in block:
                 at[v].append(block)
-        reached = [max(at, key=lambda v: (max(map(len, at[v]), default=0), -len(at[v])))]
+        reached = [root or max(at, key=lambda v: (max(map(len, at[v]), default=0), -len(at[v])))]
         found, done = [], set()
         for v in reached:
             for block in at[v]:

@@ -8,6 +8,7 @@ from math import comb, gcd
 from random import Random
 
 from .effort import Effort
+from .library import ear, three_hats
 from .plans import Argument, Dotted, Infix, Plan, Steps, clique_on, use
 from .products import heaviest_clique, product_of_blocks, product_of_cliques
 from .solver import MOST_LITERALS, literals_to_win
@@ -23,7 +24,9 @@ def win(game: Subgame, effort: Effort) -> Plan | None:
     if game.hint:
         methods = [_hint_chain, _whole, _small_part]
     else:
-        methods = [_clique, _hint_chain, product_of_cliques, _star, _strong_vertex, _components]
+        # Checking a file of the library takes longer than the solver does on a small game.
+        cited = [_ear, three_hats] if effort.library and effort.round > 1 else []
+        methods = [_clique, _hint_chain, product_of_cliques, _star, _strong_vertex, *cited, _components]
     for method in methods:
         effort.allow(game)
         if plan := method(game, effort):
@@ -120,6 +123,15 @@ def _strong_vertex(game: Subgame, effort: Effort) -> Plan | None:
             if plan := _clique(rest, effort) or _hint_chain(rest, effort) or product_of_cliques(rest, effort):
                 return Plan(game.part([v, *near]), True, use("strong_vertex", plan, v)).on(game)
     return None
+
+
+def _ear(game: Subgame, effort: Effort) -> Plan | None:
+    def rest(part: Subgame) -> Plan | None:
+        return next(
+            filter(None, (method(part, effort) for method in (_clique, product_of_cliques, _ear))), None
+        )
+
+    return ear(game, effort, rest)
 
 
 def _components(game: Subgame, effort: Effort) -> Plan | None:

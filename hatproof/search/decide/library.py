@@ -1,0 +1,54 @@
+"""Plans that cite the library's constructors: ears, and cycles with three hats."""
+
+from collections.abc import Callable, Iterator
+from itertools import permutations
+
+from .effort import Effort
+from .plans import Dotted, Plan, Steps, use
+from .subgames import Odds, Subgame
+
+_MOST_NEIGHBOURS = 4  # of an ear, which needs only two of them
+
+
+def three_hats(game: Subgame, effort: Effort) -> Plan | None:
+    """A cycle wins with three hats if 3 divides its length."""
+    left = dict.fromkeys(v for v, (guesses, hats) in game.labels.items() if guesses and hats <= 3)
+    for start in list(left):
+        del left[start]
+        path, branches = {start: None}, [iter(game.mutual[start])]
+        while branches and effort.step(1):
+            if (v := next(branches[-1], None)) is None:
+                branches.pop()
+                path.popitem()
+            elif v == start and len(path) % 3 == 0:
+                mapping = tuple((Dotted(("ring", "v"), i), u) for i, u in enumerate(path, 1))
+                ring = use("cycle_games.three_hats", len(path) // 3)
+                return Plan(game, True, Steps((("ring", ring),), "ring", mapping))
+            elif v in left and v not in path:
+                path[v] = None
+                branches.append(iter(game.mutual[v]))
+    return None
+
+
+def ear(game: Subgame, effort: Effort, win: Callable[[Subgame], Plan | None]) -> Plan | None:
+    """A sage with two or three hats lets his neighbours wear one more. `win` takes on the rest."""
+    for rule, a, b, c, fewer in _ears(game):
+        if not effort.step(game.size):
+            break
+        if plan := win(game.part((v for v in game.labels if v != a), fewer)):
+            attached = use(rule, plan._replace(nests=False), b, c)
+            new = Dotted(("new", "a")) if "a" in plan.game.labels else "a"
+            return Plan(game, True, Steps((), attached, ((new, a),)))
+    return None
+
+
+def _ears(game: Subgame) -> Iterator[tuple[str, str, str, str, dict[str, Odds]]]:
+    labels = game.labels
+    for a, (guesses, hats) in labels.items():
+        near = [v for v in game.mutual[a] if 0 < labels[v].guesses < labels[v].hats]
+        for b, c in permutations(near, 2) if guesses and len(near) <= _MOST_NEIGHBOURS else ():
+            fewer = {v: labels[v]._replace(hats=labels[v].hats - 1) for v in (b, c)}
+            if hats == 2 and b < c:
+                yield "ears.attach_two", a, b, c, fewer
+            elif hats == 3 and labels[b].hats == 2:
+                yield "ears.attach_three", a, b, c, {c: fewer[c]}
