@@ -82,23 +82,29 @@ Proof.
     by auto with datatypes. unfold multiplied. cbn [map fold_right]. ring.
 Qed.
 
-(** A list of at most g colours, which does not depend on the colour of v, holds it in at most g of h cases. *)
+(** A list of at most g colours holds that of v in at most g of h cases, if neither the list nor the test depends on his colour. *)
+Lemma seldom_right_among G v g l : In v l -> (forall u, In u l -> 0 <= hats G u) -> forall (named : placement -> list Z) (test : placement -> bool),
+  (forall p, count (named p) <= g) -> (forall p q, (forall u, u <> v -> p u = q u) -> named p = named q /\ test p = test q) ->
+  hats G v * total (fun p => Z.b2z (test p && among (named p) (p v))) (placements G l) <= g * total (fun p => Z.b2z (test p)) (placements G l).
+Proof.
+  induction l as [|u l IH]; [easy|]. intros V H named test N S. rewrite !total_placements. destruct (equal_spec u v) as [->|U].
+  - rewrite <- !total_scale. apply total_le. intros p _.
+    assert (E : forall c, named (recolour p v c) = named p /\ test (recolour p v c) = test p) by (intros; apply S; intros; now apply recolour_other).
+    rewrite (total_ext _ (fun c => Z.b2z (test p && among (named p) c))), (total_ext (fun c => Z.b2z (test _)) (fun _ => Z.b2z (test p)))
+      by (intros c _; destruct (E c) as [X ->]; now rewrite ?X, ?recolour_same).
+    destruct (test p); cbn [andb Z.b2z]; rewrite !total_constant; [|lia]. rewrite count_colours, Z.mul_1_r, (Z.mul_comm g) by auto.
+    apply Z.mul_le_mono_nonneg_l; [auto|]. rewrite <- count_filter.
+    apply few_count with (fun c => In c (named p)); [now exists (named p) | apply NoDup_filter, NoDup_range | now intros c [_ ?%among_true]%filter_In].
+  - rewrite !(total_swap _ (placements G l)), <- !total_scale. apply total_le. intros c _.
+    erewrite total_ext by (intros; now rewrite (recolour_other _ u c v) by congruence).
+    apply IH with (named := fun p => named (recolour p u c)) (test := fun p => test (recolour p u c)); [now destruct V | auto with datatypes | easy |].
+    intros p q E. apply S. intros x X. unfold recolour. now rewrite E.
+Qed.
+
 Lemma seldom_right G v g l : In v l -> (forall u, In u l -> 0 <= hats G u) -> forall named : placement -> list Z,
   (forall p, count (named p) <= g) -> (forall p q, (forall u, u <> v -> p u = q u) -> named p = named q) ->
   hats G v * total (fun p => Z.b2z (among (named p) (p v))) (placements G l) <= g * count (placements G l).
-Proof.
-  induction l as [|u l IH]; [easy|]. intros V H named N S.
-  rewrite (Z.mul_comm g), <- total_constant, !total_placements. destruct (equal_spec u v) as [->|U].
-  - rewrite <- total_scale. apply total_le. intros p _. rewrite total_constant, count_colours by auto.
-    apply Z.mul_le_mono_nonneg_l; [auto|]. rewrite <- count_filter. apply few_count with (fun c => In c (named p)).
-    + now exists (named p).
-    + apply NoDup_filter, NoDup_range.
-    + intros c [_ C%among_true]%filter_In. rewrite recolour_same in C. rewrite (S p (recolour p v c)); [easy|]. intros. now rewrite recolour_other.
-  - rewrite !(total_swap _ (placements G l)), <- total_scale. apply total_le. intros c _. rewrite total_constant, (Z.mul_comm _ g).
-    erewrite total_ext by (intros; now rewrite (recolour_other _ u c v) by congruence).
-    apply IH with (named := fun p => named (recolour p u c)); [now destruct V | auto with datatypes | easy |].
-    intros p q E. apply S. intros x X. unfold recolour. now rewrite E.
-Qed.
+Proof. intros. rewrite <- (Z.mul_1_r (count _)), <- total_constant. apply seldom_right_among with (test := fun _ => true); auto. Qed.
 
 (** Each share bounds g/h from above, and together they fall short of the whole. *)
 Theorem shares_lose (G : game) (share : vertex -> Z) whole : good G -> 1 <= whole ->
