@@ -1,6 +1,6 @@
 (** A game wins if a harder game inside it does. *)
 
-From Hat Require Export Checker.Conditions Theory.Renaming.
+From Hat Require Export Checker.Conditions Theory.Positivity.
 
 Definition everything := Table [] 1.
 
@@ -64,6 +64,17 @@ Proof.
     [intros [?%is_embedding_sound L]%lazy_and; rewrite all_true in L; split; [easy | intros v ?%L; lia] | unfold part; now rewrite induced_everything]).
 Defined.
 
+(** For the independence polynomial, only the ratios count, and arcs may go either way. *)
+Definition Sparser (pointwise : bool) (G : scheme) (m : vertex_map) (H : scheme) : condition.
+Proof.
+  refine (Hence (if pointwise then Pointwise G H (fun G H => let f := image nothing m in
+      is_embedding f G (undirected H) &&& all (fun v => guesses G v * hats H (f v) <=? guesses H (f v) * hats G v) (vertices G))
+    else Subgraph true G m H ;; Each 0 G (With 1 m $0 (Show (Guesses G $0 * Hats H $1 <= Guesses H $1 * Hats G $0))))
+    (fun w _ => good (game_at w G) -> positive_game (game_at w H) -> positive_game (game_at w G)) _).
+  abstract (intros w env M D; destruct pointwise; [apply lazy_and in M as [E%is_embedding_sound L]; rewrite all_true in L | destruct M as [E L]];
+    apply (positive_within _ _ (game_at w H) D E); [now intros v ?%L%Z.leb_le | exact L]).
+Defined.
+
 Definition Good_with_hint (G : scheme) (a : spot) (width : expr) := Good G ;; Show (Fixed a ∈ G) ;; Show (1 <= width) ;; Show (width <= Hats G (Fixed a)).
 
 Definition Keeps_hint (pointwise : bool) (G : scheme) (a : spot) (k : expr) (m : vertex_map) (H : scheme) (b : spot) (l : expr) : condition.
@@ -85,6 +96,7 @@ Definition Embedded (pointwise : bool) (m : vertex_map) (known c : claim) :=
   | Hinted true G a k, Hinted true H b l => Good_with_hint H b l ;; Harder pointwise G m H ;; Keeps_hint pointwise G a k m H b l
   | Hinted false H b l, Hinted false G a k => Good_with_hint G a k ;; Harder pointwise G m H ;; Keeps_hint pointwise G a k m H b l
   | Embeds E K, Embeds D L => Verify (K == L) ;; Good (bare D) ;; Harder pointwise (bare D) m (bare E)
+  | Positive H, Positive G => Good G ;; Sparser pointwise G m H
   | _, _ => Verify false
   end.
 
@@ -97,6 +109,7 @@ Proof.
   - destruct M as (D & E & A & L & W), K as [[D' _] K]. split; [exact D|]. intros X. apply K. rewrite <- A.
     apply (harder_with_hint E _ _ _ D') with (4 := X); try easy. apply D.
   - destruct M as (<-%equal_eq & [S _] & [E _]). exact (embeds_within _ _ _ _ S E K).
+  - destruct M as [D S]. exact (S D K).
 Qed.
 
 (** ** For other rules *)

@@ -261,7 +261,7 @@ Section Elimination.
         rewrite poly_cons, (proj2 (rest_poly _ K)) in Y by (intros u [_ ?]%filter_In; rewrite adjacent_comm; lia).
         apply P in K. pose proof (ratio_natural G v D V). nra. }
       destruct (classic (In v l)) as [(a & b & ->)%in_split|]; [|now apply H].
-      apply drawn_middle in W as (_ & ? & ?). rewrite poly_middle, <- poly_cons. now apply H.
+      apply drawn_middle in W as (_ & ? & ?). rewrite poly_middle, <- poly_cons. now apply (H (a ++ b)).
   Qed.
 End Elimination.
 
