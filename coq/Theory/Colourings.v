@@ -115,5 +115,5 @@ Proof.
   eapply is_sparse_sound; [apply (S c) | apply NoDup_lines | easy | | exact P | | lia].
   - destruct cells as [|e]; [easy|]. apply nodup_In, (in_map snd _ (e, c)), J. now left.
   - intros v (e & ? & ?)%in_lines. apply in_lines. eauto.
-  - intros e ?. rewrite !in_lines. eauto 6.
+  - intros e ?. split; apply in_lines; eauto.
 Qed.

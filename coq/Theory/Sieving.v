@@ -127,8 +127,9 @@ Proof.
   { intros part x ends N I C%S; [now apply le_S_n | constructor; auto | auto with datatypes]. }
   enough (exists pick x, (x = a e \/ x = b e) /\ forall f, In f l ->
     (pick f = a f \/ pick f = b f) /\ pick f <> x /\ forall g, In g l -> pick f = pick g -> f = g) as (pick & x & X & P).
-  { exists (fun f => if f == e then x else pick f). intros f F. split; [|intros g G; destruct (equal_spec g e)]; destruct (equal_spec f e); try congruence.
-    all: try (destruct F as [|(? & ? & ?)%P]; [congruence|]); try (destruct G as [|G]; [congruence | pose proof (P g G)]); subst; intuition congruence. }
+  { assert (Q : forall f, In f (e :: l) -> f <> e -> In f l) by (intros f [|]; congruence). exists (fun f => if f == e then x else pick f).
+    intros f F. destruct (equal_spec f e) as [->|N]; [|destruct (P f (Q f F N)) as (? & ? & ?)]; (split; [easy|]); intros g G;
+      destruct (equal_spec g e) as [->|M]; auto; [destruct (P g (Q g G M)) as (_ & ? & _)|]; congruence. }
   destruct (Z.eq_dec (a e) (b e)) as [L|L].
   - destruct (IH (fun f => if a f =? a e then b f else a f) (fun f => if b f =? a e then a f else b f)) as [pick P].
     { intros part ends N I C. apply (S' _ (a e)); try easy. intros f [<-|F%C]; cbn; [auto|]. destruct (Z.eqb_spec (a f) (a e)), (Z.eqb_spec (b f) (a e)); intuition. }
@@ -144,7 +145,7 @@ Proof.
     assert (M : forall f, In f l -> pick f = merged (own f)) by (intros f [? _]%P; unfold own; destruct (Z.eqb_spec (pick f) (merged (a f))); tauto).
     assert (J : forall f g, In f l -> In g l -> merged (own f) = merged (own g) -> f = g) by (intros f g F G; rewrite <- !M by easy; now apply P).
     assert (exists x, (x = a e \/ x = b e) /\ forall f, In f l -> own f <> x) as (x & ? & X).
-    { destruct (classic (exists f, In f l /\ own f = a e)) as [(f & F & X)|]; [exists (b e) | exists (a e); now eauto 6]. split; [auto|].
+    { destruct (classic (exists f, In f l /\ own f = a e)) as [(f & F & X)|X]; [exists (b e) | exists (a e); split; [auto | intros f ? ?; eauto]]. split; [auto|].
       intros g G Y. rewrite (J f g) in X; try congruence. rewrite X, Y. unfold merged. rewrite Z.eqb_refl. now destruct (_ =? _). }
     exists own, x. split; [easy|]. intros f F. split; [unfold own; destruct (_ =? _); auto|]. split; [auto | intros; apply J; congruence].
 Qed.

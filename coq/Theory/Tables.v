@@ -34,10 +34,11 @@ Qed.
 
 (** ** Quick look-up *)
 
-(** The items of a list, numbered from 1. *)
-Definition enter {A} (t : positive * PositiveMap.t A) (x : A) := let (next, m) := t in (Pos.succ next, PositiveMap.add next x m).
+(** The items of a list, numbered from 1, and the next number. *)
+Definition numbering A : Type := positive * PositiveMap.t A.
+Definition enter {A} (t : numbering A) (x : A) : numbering A := let (next, m) := t in (Pos.succ next, PositiveMap.add next x m).
 Definition indexed {A} (l : list A) := fold_left enter l (1%positive, PositiveMap.empty A).
-Definition item {A} (t : positive * PositiveMap.t A) (k : positive) := PositiveMap.find k (snd t).
+Definition item {A} (t : numbering A) (k : positive) := PositiveMap.find k (snd t).
 
 Lemma item_enter {A} t (x y : A) k : item (enter t x) k = Some y -> y = x \/ item t k = Some y.
 Proof. destruct t. unfold item. cbn [enter snd]. rewrite PositiveMapAdditionalFacts.gsspec. destruct (PositiveMap.E.eq_dec _ _); intuition congruence. Qed.
