@@ -183,15 +183,11 @@ class Scope:
 
     # Names
 
-    def candidates(self, path: tuple[str, ...]) -> list[Entry]:
-        found = self.entry.uses[path] = self.module.candidates(path)
-        return found
-
     def find(self, path: Node) -> Entry | None:
         if path.kind != "path" or any(segment.parts for segment in path.parts):
             return None
         key = tuple(segment.text for segment in path.parts)
-        found = self.candidates(key)
+        found = self.entry.uses[key] = self.module.candidates(key)
         if len(found) > 1:
             choices = " or ".join(f"`{entry.module}.{entry.name}`" for entry in found)
             raise self.problem(f"`{key[0]}` is ambiguous: write {choices}", path, "name")

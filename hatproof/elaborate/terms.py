@@ -160,8 +160,10 @@ def _is_called(scope: Scope, head: Node, group: Node) -> bool:
 def find_function(scope: Scope, head: Node) -> Applicable | None:
     if (name := dotted(head)) in scope.functions:
         return scope.functions[name]
-    found = scope.candidates(tuple(name.split("."))) if name and not scope.is_bound(name) else []
-    if not any(entry.kind == "function" for entry in found) or not (entry := scope.find(head)):
+    if not name or scope.is_bound(name):
+        return None
+    found = scope.module.candidates(tuple(name.split(".")))
+    if (found and all(entry.kind != "function" for entry in found)) or not (entry := scope.find(head)):
         return None
     if not isinstance(entry.definition, Recursion):
         raise Broken(entry, head.place)

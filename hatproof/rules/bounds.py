@@ -255,9 +255,11 @@ def _tell_lower(narrator: Narrator, node: Outline) -> str:
     lead = "" if _is_exact(wins, body) else f"We require the game {game} to be winning."
     itself = isinstance(step.claim, Bound) and step.claim.subject == graph and not using.children
     bound = narrator.notation.bound(step.claim) if isinstance(step.claim, Bound) else ""
-    return sentences(
-        lead, body, "" if itself else tell(narrator, using), left_over(narrator, [step]), f"Hence ${bound}$."
-    )
+    inside = "" if itself else tell(narrator, using)
+    if lead and using.children and using.children[0].kind != "lemma" and isinstance(step.claim, Bound):
+        subject = narrator.notation.instance(step.claim.subject)
+        inside = f"\n\nIt remains to see that its graph lies within a member of ${subject}$. {inside}"
+    return sentences(lead, body, inside, left_over(narrator, [step]), f"Hence ${bound}$.")
 
 
 def _is_exact(node: Outline, told: str) -> bool:

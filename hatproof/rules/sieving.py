@@ -248,11 +248,11 @@ _SIEVE = Proposition(
     Let a game be winning in which $z$ has the label $(m-1)/m$, and let $H \ge 1$. Then $H^m$ or more copies
     of it that share $z$, and are otherwise disjoint, are winning when $z$ has the label $(m-1)/H$.""",
     proof="""
-    Use one copy for each set $T$ of $m$ colours of $z$; the others are idle. In that copy the sages pretend
-    that $z$ wears the place of his true colour in $T$, or place~$0$ if it is not in $T$. His strategy there
-    omits some place, and he strikes out that entry of $T$. If he strikes out his true colour, then somebody
-    else in that copy is right. Every set of $m$ colours loses an entry, so at most $m-1$ colours are left,
-    and he names them.""",
+    There are at most $H^m$ sets $T$ of $m$ of the $H$ colours. Use one copy for each; the others are idle.
+    In that copy the sages pretend that $z$ wears the place of his true colour in $T$, or place~$0$ if it is
+    not in $T$. His strategy there omits some place, and he strikes out that entry of $T$. If he strikes out
+    his true colour, then he is wrong in that copy, so somebody else in it is right. Every set of $m$ colours
+    loses an entry, so at most $m-1$ colours are left, and he names them.""",
 )
 _SPLIT = Proposition(
     "the split",

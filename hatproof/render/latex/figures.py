@@ -8,7 +8,7 @@ from typing import cast
 
 from ...kernel.claims import Outcome, WrittenEmbeds, WrittenOutcome, meaning
 from ...kernel.definitions import OUTERPLANAR, PLANAR, Graph, Instance
-from ...kernel.games import Game, generic, shape
+from ...kernel.games import Game, Vertex, generic, shape
 from ...kernel.limits import Exhausted, budget
 from ...kernel.parameters import GRAPHS, Kind
 from ...kernel.results import statement_of
@@ -208,6 +208,7 @@ def figure(page: Page, entry: Entry) -> str:
     values = listed([_told(Notation(), name, kind, found[1]) for name, kind in entry.kinds.items()])
     at = f", for {values}" if values else ""
     caption = rf"\caption{{{what} of {page.reference(entry)}{at}.}}\label{{{page.label(entry)}:figure}}"
+    picture = as_tikz(drawing, lambda name: Notation().vertex(Vertex(name)))
     kind = "figure" if drawing.box.width <= _COLUMN_CM else "figure*"
     centred = r"\centering\columnwidth=\hsize"  # amsart centres a caption in one column
-    return f"\\begin{{{kind}}}[!htbp]\n{centred}\n{as_tikz(drawing)}{caption}\n\\end{{{kind}}}"
+    return f"\\begin{{{kind}}}[!htbp]\n{centred}\n{picture}{caption}\n\\end{{{kind}}}"

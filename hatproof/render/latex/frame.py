@@ -10,6 +10,7 @@ from .page import Page
 from .propositions import REFERENCES
 from .text import capitalised, listed, typewriter
 
+_MOST_MAIN_RESULTS = 8  # a longer list would be no summary
 PACKAGES = r"\usepackage{amsmath,amssymb,tikz}"
 _OPENING = r"""
 \begingroup
@@ -57,7 +58,9 @@ def summary(page: Page, results: list[Entry]) -> str:
         else page.reference(entry)
         for entry in theorems
     ]
-    return f"The main result{'s are' if items[1:] else ' is'} {listed(items)}." if items else ""
+    if not 0 < len(items) <= _MOST_MAIN_RESULTS:
+        return ""
+    return f"The main result{'s are' if items[1:] else ' is'} {listed(items)}."
 
 
 def conventions(page: Page, body: str, has_figures: bool) -> str:

@@ -302,7 +302,7 @@ class Notation:
         result = before = ""
         for place, factor in enumerate(flat := self._factors(factors), 1):
             piece = self.math(factor, BIG if place == len(flat) and factor.op in BINDERS else POWER)
-            if before and (piece[0].isdigit() or before == "1"):
+            if before and (piece[0].isdigit() or before in ("1", piece.partition("^")[0])):
                 result += r" \cdot "
             elif before and (
                 r"\mathit" in before or piece.startswith(r"\mathit") or factor.op in ("call", "value")

@@ -121,7 +121,8 @@ def _integers(notation: Notation, names: tuple[str, ...], conditions: list[Formu
     """`s >= 1 and n`, `integers`, and the conditions that do not fit beside the names."""
     noun = "an integer" if len(names) == 1 else "integers"
     bounded = [h.args[0].name for h in conditions if h.op in (">=", ">")]
-    if len(bounded) == len(conditions) and bounded == [name for name in names if name in bounded]:
+    # In `m and k >= 1`, the bound would seem to hold for both.
+    if len(bounded) == len(conditions) and tuple(bounded) == names[: len(bounded)]:
         own = dict(zip(bounded, map(notation.math, conditions)))
         return formulas(own.get(name, symbol(name)) for name in names), noun, ""
     return formulas(map(symbol, names)), noun, f" with {formulas(notation.conditions(conditions))}"

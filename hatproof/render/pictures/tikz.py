@@ -1,6 +1,6 @@
 """A drawing as a tikzpicture that needs no TikZ library."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from .drawing import BLACK, FONT_POINTS, Colour, Drawing, Words, decimal
 
@@ -8,7 +8,8 @@ MAX_CENTIMETRES = 250  # TeX's lengths end at 575 cm, and TikZ adds some of them
 _SPECIAL = "\\{}$&#^_%~"
 
 
-def as_tikz(drawing: Drawing) -> str:
+def as_tikz(drawing: Drawing, compound: Callable[[str], str] | None = None) -> str:
+    """`compound` sets a name such as `v[2].u[1]` as a formula."""
     font = rf"\normalfont\fontsize{{{FONT_POINTS}}}{{{FONT_POINTS + 1}}}\selectfont"
     rows = [rf"\useasboundingbox {_path(drawing.box.corners, 'rectangle')};"]
     for line in drawing.lines:
@@ -25,7 +26,7 @@ def as_tikz(drawing: Drawing) -> str:
         rows.append(rf"\{'fill' if filled else 'draw'} {_path([at])} circle ({decimal(radius, 3)});")
     for text in drawing.texts:
         options = _options(_colour(text.words.colour, "text"), "fill=white" * text.covers)
-        rows.append(rf"\node{options} at {_path([text.baseline])} {{{_words(text.words)}}};")
+        rows.append(rf"\node{options} at {_path([text.baseline])} {{{_words(text.words, compound)}}};")
     head = (
         r"\begin{tikzpicture}[x=1cm, y=1cm, line width=0.5pt, line join=round,"
         f"\n    every node/.style={{anchor=base, inner sep=0pt, font={font}}}]"
@@ -45,7 +46,9 @@ def _colour(colour: Colour, key: str = "color") -> str:
     return "" if colour == BLACK else "{}={{rgb,255:red,{};green,{};blue,{}}}".format(key, *colour)
 
 
-def _words(words: Words) -> str:
+def _words(words: Words, compound: Callable[[str], str] | None) -> str:
+    if compound and words.style == "italic" and "." in words.text:
+        return f"${compound(f'{words.text}[{words.subscript}]' if words.subscript else words.text)}$"
     # The typewriter font has every ASCII sign in its place, in all font encodings.
     sign = r"\symbol{{{}}}" if words.style == "mono" else r"\texttt{{\symbol{{{}}}}}"
     text, subscript = (
