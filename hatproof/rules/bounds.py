@@ -258,7 +258,7 @@ def _tell_lower(narrator: Narrator, node: Outline) -> str:
     inside = "" if itself else tell(narrator, using)
     if lead and using.children and using.children[0].kind != "lemma" and isinstance(step.claim, Bound):
         subject = narrator.notation.instance(step.claim.subject)
-        inside = f"\n\nIt remains to see that its graph lies within a member of ${subject}$. {inside}"
+        inside = f"\n\nIt remains to see that its graph is a subgraph of a member of ${subject}$. {inside}"
     return sentences(lead, body, inside, left_over(narrator, [step]), f"Hence ${bound}$.")
 
 

@@ -91,7 +91,8 @@ def test_every_condition_is_true_as_printed(source, monkeypatch):
 
     def note(text, narrator, hypotheses, subject):
         if "$" in text and is_readable(text, (hypotheses, subject)):
-            printed[text, hypotheses] = narrator.notation.abbreviations, narrator.page.prover
+            named = {t: name for t, name in narrator.notation.abbreviations.items() if is_readable("", t)}
+            printed[text, hypotheses] = named, narrator.page.prover
         return text
 
     def in_sentence(narrator, goal, facts, *rest):

@@ -66,3 +66,16 @@ def test_the_prose_of_the_library_does_not_lean_on_a_lemma_that_only_leaves_out(
     prose = [line for path in PROOFS.glob("*.hat") for line in path.read_text().splitlines() if "##" in line]
     assert len(prose) > 40
     assert not re.search("other direction|converse|as above|the previous", " ".join(prose), re.I)
+
+
+def test_a_bound_stands_beside_a_name_only_where_it_cannot_seem_shared(tmp_path):
+    text = flat(written(tmp_path, "lemma a(m, k) for k >= 1: m+k > m by arith"))
+    assert r"Let $m$ and $k$ be integers with $k \ge 1$." in text
+
+
+def test_a_figure_names_a_vertex_as_the_text_does(tmp_path):
+    source = """import paths
+    graph Twice(G: graph) vertices u[x, k] for x in G, 1 <= k <= 2  edges u[x, 1] -- u[x, 2] for x in G
+    lemma a: Twice(P(2)) embeds in Planar by rotation"""
+    picture = written(tmp_path, source).rpartition(r"\begin{tikzpicture}")[2]
+    assert "$(v_{2}, u_{1})$" in picture and "v[" not in picture

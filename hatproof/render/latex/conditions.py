@@ -152,7 +152,7 @@ def full_list(narrator: Narrator, steps: list[Theorem]) -> str:
 
 def spelled_out(narrator: Narrator, step: Theorem, obligation: Obligation, witness: Witness | None) -> str:
     """The obligation with all that it assumes beyond the hypotheses of the lemma."""
-    local = [h for h in step.hypotheses if h not in narrator.entry.hypotheses]
+    local = [h for h in obligation.hypotheses if h not in narrator.entry.hypotheses]
     claims = (obligation.goal, *obligation.given, *local)
     hidden = {x for claim in claims for x in claim.free if is_index(x) or re.fullmatch(r"copies\d+", x)}
     notation, visible = narrator.notation, free_names(claims) - hidden

@@ -112,6 +112,8 @@ where $I$ ranges over the independent subsets of $U$. A game is \emph{positive} 
         text.append(
             r"In a strategy, $\mathrm{colour}(v)$ is the colour of the hat of $v$, from $0$ to $h(v)-1$."
         )
+    if r"\exp_" in body:
+        text.append(r"A power $a^x$ with a long exponent is written $\exp_a(x)$.")
     if r"\min\{" in body:
         text.append(
             "If no index of a range meets the condition, the minimum is the range's upper end plus~$1$."

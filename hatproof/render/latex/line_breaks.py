@@ -13,7 +13,7 @@ _OPENING = {*"([{", r"\{", r"\langle", r"\lfloor", r"\lceil", r"\lvert"}
 _CLOSING = {*")]}", r"\}", r"\rangle", r"\rfloor", r"\rceil", r"\rvert"}
 _OPERATORS = {"+", "-", r"\cdot", r"\times", r"\bmod", r"\cup", r"\cap"}
 _RELATIONS = {*"<>=", r"\le", r"\ge", r"\leq", r"\geq", r"\ne", r"\mid", r"\nmid", r"\to", r"\in"}
-_SHORT, _COLUMN = 20, 40  # signs in a formula that needs no break, and in a narrow column
+_SHORT, _COLUMN = 22, 32  # signs in a formula that needs no break, and in a narrow column
 
 
 class _Piece(NamedTuple):
@@ -25,18 +25,26 @@ def with_line_breaks(document: str) -> str:
     return _FORMULA.sub(lambda match: f"${_formula(match[1])}$" if match[1] else match[0], document)
 
 
+def _width(token: str) -> int:
+    """In signs, with the spaces around a relation or a word."""
+    if token in _RELATIONS or token == r"\text":
+        return 3
+    return 0 if token in "{}^_ " or token.startswith((r"\math", r"\text", r"\allowbreak")) else 1
+
+
 def _formula(body: str) -> str:
     brackets: list[list[_Piece]] = [[]]
     for token in _TOKEN.findall(body):
         if token in _OPENING:
             brackets.append([])
-        is_invisible = token in "{}^_ " or token.startswith((r"\math", r"\text", r"\allowbreak"))
-        brackets[-1].append(_Piece(token, 0 if is_invisible else 1))
+        brackets[-1].append(_Piece(token, _width(token)))
         if token in _CLOSING and len(brackets) > 1:
             inner = brackets.pop()
             width = sum(piece.width for piece in inner)
             is_group = inner[0].text == "{"  # which TeX never breaks
-            text = _joined(inner, width > _COLUMN and not is_group, width <= _COLUMN and not is_group)
+            name = sum(piece.width for piece in brackets[-1][-1:] if piece.text[0] == "{")  # of a function
+            fits = name + width <= _COLUMN
+            text = _joined(inner, not fits and not is_group, fits and not is_group)
             brackets[-1].append(_Piece(text, width))
     pieces = [piece for bracket in brackets for piece in bracket]
     return _joined(pieces, sum(piece.width for piece in pieces) > _SHORT, False)

@@ -58,6 +58,7 @@ GREEK = (
     *("Gamma", "Delta", "Theta", "Lambda", "Xi", "Pi", "Sigma", "Upsilon", "Phi", "Psi", "Omega"),
 )
 _SEGMENT = re.compile(r"([^.\[]+)(?:\[([^\]]*)\])?")
+_LONGEST_EXPONENT = 80  # characters of LaTeX
 _STAGED = re.compile(r"(\w+)(\[.*\]\.says|\.says)?\((.*?)(?:, \?)?\)")  # a colour, or a guess in a run
 _LONG = 24  # digits that stay on one line
 
@@ -188,7 +189,10 @@ class Notation:
         if op == "*":
             return self._product(args)
         if op == "^":
-            return f"{math(args[0], ATOM)}^{{{math(args[1])}}}"
+            base, exponent = math(args[0], ATOM), math(args[1])
+            if not args[1].plain and len(exponent) > _LONGEST_EXPONENT:  # TeX cannot break a superscript
+                return rf"\exp_{{{base}}}({exponent})"
+            return f"{base}^{{{exponent}}}"
         if op in ("floor", "ceil"):
             return rf"\l{op} {math(args[0], PRODUCT)}/{math(args[1], POWER)}\r{op} "
         if op in ("min", "max"):
@@ -408,6 +412,8 @@ class Notation:
             return name
         short = len(definition.name) <= 2 and not isinstance(definition, Class) and len(arguments) < 40
         short = short and all(isinstance(x, Term) for x in instance.arguments)
+        if any(isinstance(x, Instance) and not x.unknown() and x.arguments[1:] for x in instance.arguments):
+            arguments = r",\allowbreak ".join(map(self.argument, instance.arguments))
         return f"{name}_{{{arguments}}}" if short else f"{name}({arguments})"
 
     def argument(self, value: Argument) -> str:
