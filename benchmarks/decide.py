@@ -116,13 +116,14 @@ def number_by_cadical(graph, seconds):
     return {"lower": hats - 1, "upper": hats - 1 if verdict == "losing" else None}
 
 
-def census(path, seconds, methods):
+def census(path, seconds, methods, journal):
     codes, bounds = path.read_text().split(), {}
     graphs = [nx.from_graph6_bytes(code.encode()) for code in codes]
     if "CaDiCaL" in methods:
         bounds["CaDiCaL"] = [number_by_cadical(graph, seconds) for graph in graphs]
     if "decide" in methods:
         command = [sys.executable, "-m", "hatproof", "decide", path, "--json", "--timeout", str(seconds)]
+        command += ["--journal", journal] if journal else []
         bounds["decide"] = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)["results"]
     print(f"{len(codes)} graphs, {seconds:g} s each")
     for name, rows in bounds.items():
@@ -148,11 +149,11 @@ def main():
     parser.add_argument("--seconds", type=float, default=10)
     parser.add_argument("--graphs", type=Path, metavar="FILE")
     parser.add_argument("--only", choices=["decide", "CaDiCaL"], help="with --graphs, run one method")
+    parser.add_argument("--journal", metavar="FILE", help="with --graphs, decide's journal")
     options = parser.parse_args()
     if options.graphs:
-        return census(
-            options.graphs, options.seconds, [options.only] if options.only else ["decide", "CaDiCaL"]
-        )
+        methods = [options.only] if options.only else ["decide", "CaDiCaL"]
+        return census(options.graphs, options.seconds, methods, options.journal)
     if options.fresh:
         cases = fresh_games(options.fresh, options.seed)
     else:

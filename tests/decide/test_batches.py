@@ -15,7 +15,7 @@ from support import run
 
 from hatproof.app.batch import jobs, running
 
-SQUARE, K23, K24 = "Cl", "DFw", "E?~o"
+SQUARE, K23, K24, SQUARE_AND_TRIANGLE = "Cl", "DFw", "E?~o", "ECZo"
 
 
 @pytest.fixture(autouse=True)
@@ -162,11 +162,11 @@ def test_a_graph_borrows_from_a_subgraph(monkeypatch):
 @pytest.mark.skipif(sys.platform != "linux", reason="the workers must inherit the patch")
 def test_an_open_graph_borrows_from_later_graphs(monkeypatch):
     def plans(question, *rest, real=jobs._plans):
-        return real(question, *rest) if len(question.game.names) == 5 else iter(())
+        return real(question, *rest) if len(question.game.arcs) in (12, 14) else iter(())
 
     monkeypatch.setattr(jobs, "_plans", plans)
     monkeypatch.setattr(running, "cores", lambda: 1)
-    result = decide([SQUARE, K24, K23], "--json", "-o", "all.hat", "--journal", "log")
+    result = decide([SQUARE, K24, K23, SQUARE_AND_TRIANGLE], "--json", "-o", "all.hat", "--journal", "log")
     bounds = [(row["lower"], row["upper"]) for row in json.loads(result.out)["results"]]
-    assert bounds == [(0, 3), (3, None), (3, 3)] and result.err.count("with a later graph") == 2
-    assert run("check", "all.hat").status == 0 and len(records()) == 5
+    assert bounds == [(0, 3), (3, None), (3, 3), (3, 3)] and result.err.count("with a later graph") == 2
+    assert run("check", "all.hat").status == 0 and len(records()) == 6

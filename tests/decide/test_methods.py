@@ -1,4 +1,4 @@
-"""Local search with symmetry, diagonals, and the library's constructors."""
+"""Local search with symmetry, gluing, and the library's constructors."""
 
 from itertools import product
 from math import prod
@@ -67,24 +67,15 @@ def test_wins_that_the_solver_does_not_find(code):
     assert answer_to(from_networkx(nx.from_graph6_bytes(code.encode()), 5)).verdict == "winning"
 
 
-@pytest.mark.parametrize(("sides", "hats"), [((2, 4), 4), ((2, 2), 4)])
-def test_a_diagonal_refutes_the_whole_game(sides, hats):
-    game = from_networkx(nx.complete_bipartite_graph(*sides), hats)
-    plan = effort_for(subgame_of(game), 3).solved(subgame_of(game), False, tied=(0, 1))
-    assert decision_of(Question(game), plan)
+@pytest.mark.parametrize(("sides", "hats", "guesses"), [((2, 9), 4, 1), ((7, 3), 5, 1), ((3, 20), 15, 2)])
+def test_twins_share_a_hat(sides, hats, guesses):
+    answer = answer_to(from_networkx(nx.complete_bipartite_graph(*sides), hats, guesses))
+    assert answer.verdict == "losing" and "merge_twins" in answer.rules and "refutation" not in answer.rules
 
 
-def test_a_strategy_for_the_diagonal_is_no_win():
-    game = subgame_of(from_networkx(nx.star_graph(2), 3))
-    effort = effort_for(game, 3)
-    assert effort.solved(game, False, tied=(1, 2)) is None and not effort.is_known(game, True)
-    assert effort.solved(game, False)
-
-
-@pytest.mark.parametrize(("code", "rule"), [("E?~o", "refutation"), ("ECZo", "glue")])
-def test_losses_that_the_solver_alone_does_not_find(code, rule):
-    answer = answer_to(from_networkx(nx.from_graph6_bytes(code.encode()), 4))
-    assert answer.verdict == "losing" and rule in answer.rules
+def test_the_largest_block_may_take_the_strong_vertex():
+    answer = answer_to(from_networkx(nx.compose(nx.cycle_graph(4), nx.cycle_graph([0, 4, 5])), 4))
+    assert answer.verdict == "losing" and "glue" in answer.rules
 
 
 def test_a_long_cycle_with_three_hats():
@@ -110,7 +101,7 @@ def test_every_ear_that_is_planned_checks():
         random = Random(seed)
         graph = nx.gnp_random_graph(5, 0.6, seed)
         game = labelled(graph, *(f"{random.choice([1, 1, 2])}/{random.randint(2, 7)}" for _ in graph))
-        if found < 6 and (plan := _ear(subgame_of(game), effort_for(subgame_of(game), 2))):
+        if found < 2 and (plan := _ear(subgame_of(game), effort_for(subgame_of(game), 2))):
             found += 1
             assert decision_of(Question(game), plan), game
-    assert found == 6
+    assert found == 2

@@ -229,9 +229,8 @@ def test_the_solver_with_counters_and_with_a_proof_too_long(monkeypatch):
 
 def test_trimming():
     raw = b"3 5 0 1 0\n5 7 0 2 0\n5 d 2 0\n6 0 3 4 0\n"
-    assert trimmed(raw, 9, [2, 7, 8]) == "10 5 0 2 0\n11 0 10 8 0\n"
-    assert trimmed(raw, 3, [1, 2, 3]) == "4 5 0 1 0\n5 0 4 3 0\n"
-    assert trimmed(raw[:-3], 3, [1, 2, 3]) == ""
+    assert trimmed(raw, 3) == "4 5 0 1 0\n5 0 4 3 0\n"
+    assert trimmed(raw[:-3], 3) == ""
 
 
 WINS = f"{EDGE}lemma x: winning E with hats 2 by strategy(a: b, b: 1-a)"

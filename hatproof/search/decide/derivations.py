@@ -43,7 +43,7 @@ class Derivation:
         proof = plan.proof
         if isinstance(proof, Steps):
             lets = tuple((step, self._named(value)) for step, value in proof.lets)
-            proof = Steps(lets, self._named(proof.conclusion), proof.mapping)
+            proof = proof._replace(lets=lets, conclusion=self._named(proof.conclusion))
         else:
             proof = self._named(proof)
         name = (name or f"{self._stem}{len(self.lemmas) + 1}") + self._tag
@@ -89,6 +89,8 @@ def _proof_text(proof: Argument | Steps) -> str:
     if not isinstance(proof, Steps):
         return f"by {_text(proof)}"
     lines = [f"let {name} = {_text(value)}" for name, value in proof.lets] + [f"by {_text(proof.conclusion)}"]
+    if proof.assumption:
+        lines.insert(0, f"assume {proof.assumption}")
     if proof.mapping:
         lines.append("  mapping " + ", ".join(f"{_text(u)} to {_text(v)}" for u, v in proof.mapping))
     return "\n  ".join(["proof", *lines]) + "\nqed"

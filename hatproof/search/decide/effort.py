@@ -8,14 +8,7 @@ from time import monotonic
 from ...base.pauses import pause
 from ...kernel.rules.finite import Sage, Table
 from .plans import PROOF_SUFFIX, TABLES_SUFFIX, Evidence, Infix, Plan, use
-from .solver import (
-    MOST_LITERALS,
-    SolverRun,
-    Tied,
-    literals_to_refute,
-    literals_to_win,
-    literals_with_counters,
-)
+from .solver import MOST_LITERALS, SolverRun, literals_to_refute, literals_to_win, literals_with_counters
 from .subgames import Subgame
 from .walking import Walk
 
@@ -32,7 +25,7 @@ class Effort:
 
     def __init__(self, deadline: float = inf, library: bool = False) -> None:
         self._deadline, self.library = deadline, library
-        self._searches: dict[tuple[tuple[Sage, ...], Tied], SolverRun] = {}
+        self._searches: dict[tuple[Sage, ...], SolverRun] = {}
         self._walks: dict[tuple[Sage, ...], Walk] = {}
         self.begin(0)
 
@@ -58,14 +51,11 @@ class Effort:
         if monotonic() > self._deadline:
             raise TimeoutError
 
-    def solved(self, game: Subgame, winning: bool, share: int = 1, tied: Tied = ()) -> Plan | None:
-        """A proof of this outcome, if one part in `share` of the round's conflicts finds it.
-
-        A loss may be sought among the placements that give the `tied` sages one colour.
-        """
+    def solved(self, game: Subgame, winning: bool, share: int = 1) -> Plan | None:
+        """A proof of this outcome, if one part in `share` of the round's conflicts finds it."""
         if not self.round or self.is_known(game, not winning):
             return None
-        search = self._search(game, winning, self.conflicts // share, tied)
+        search = self._search(game, winning, self.conflicts // share)
         if search and search.winning is False:
             evidence = Evidence(PROOF_SUFFIX, lambda: search.proof)
             refuted = search.can_refute and not winning
@@ -76,7 +66,7 @@ class Effort:
         return None if found is None else _strategy(game, found)
 
     def is_known(self, game: Subgame, winning: bool) -> bool:
-        search, walk = self._searches.get((game.sages, ())), self._walks.get(game.sages)
+        search, walk = self._searches.get(game.sages), self._walks.get(game.sages)
         return bool(search and search.winning == winning or winning and walk and walk.tables)
 
     def _walk(self, game: Subgame, share: int) -> list[Table] | None:
@@ -92,8 +82,8 @@ class Effort:
         self.cut_short |= walk.tables is None
         return walk.tables
 
-    def _search(self, game: Subgame, winning: bool, conflicts: int, tied: Tied) -> SolverRun | None:
-        search = self._searches.get((game.sages, tied))
+    def _search(self, game: Subgame, winning: bool, conflicts: int) -> SolverRun | None:
+        search = self._searches.get(game.sages)
         if search and search.winning is not None:
             return search
         size = literals_to_refute(game.sages)
@@ -106,7 +96,7 @@ class Effort:
             self.cut_short = True
             return None
         if search is None:
-            search = self._searches[game.sages, tied] = SolverRun(game.sages, tied)
+            search = self._searches[game.sages] = SolverRun(game.sages)
             self._solver_work -= 20 + size // 50
         before = search.conflicts
         search.run(conflicts, self._watch_the_clock)

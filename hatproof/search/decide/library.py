@@ -1,13 +1,14 @@
-"""Plans that cite the library's constructors: ears, and cycles with three hats."""
+"""Plans that cite the library's constructors: cycles with three hats, ears and twins."""
 
 from collections.abc import Callable, Iterator
 from itertools import permutations
 
 from .effort import Effort
-from .plans import Dotted, Plan, Steps, use
+from .plans import Argument, Dotted, Plan, Steps, use
 from .subgames import Odds, Subgame
 
 _MOST_NEIGHBOURS = 4  # of an ear, which needs only two of them
+_MOST_TWINS = 50  # the steps that merge them are nested
 
 
 def three_hats(game: Subgame, effort: Effort) -> Plan | None:
@@ -52,3 +53,24 @@ def _ears(game: Subgame) -> Iterator[tuple[str, str, str, str, dict[str, Odds]]]
                 yield "ears.attach_two", a, b, c, fewer
             elif hats == 3 and labels[b].hats == 2:
                 yield "ears.attach_three", a, b, c, {c: fewer[c]}
+
+
+def twins(game: Subgame, lose: Callable[[Subgame], Plan | None]) -> Plan | None:
+    """Sages with the same neighbours get one hat, as in the proof for K(m, n). `lose` takes on the rest.
+
+    That hat has just one colour more than they have guesses, so that others see little.
+    """
+    alike: dict[tuple[frozenset[str], ...], list[str]] = {}
+    for v, seen in game.sees.items():
+        alike.setdefault((frozenset(seen), frozenset(game.digraph.predecessors(v))), []).append(v)
+    for u, *others in (group for group in alike.values() if 1 < len(group) <= _MOST_TWINS):
+        hats = 1 + sum(game.labels[v].guesses for v in (u, *others))
+        if any(game.labels[v].hats < hats for v in (u, *others)):
+            continue
+        if plan := lose(game.part((v for v in game.labels if v not in others), {u: Odds(hats - 1, hats)})):
+            merged: Argument = "supposed"
+            for v in others:
+                merged = use("twins.merge_twins", merged, u, v, hats)
+            clash = use("contradiction", merged, plan._replace(nests=False))
+            return Plan(game, False, Steps((), clash, assumption="supposed"))
+    return None

@@ -1,18 +1,17 @@
 """Plans that show a game losing: components, cliques, leaves, gluing, Shearer and half-edges."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from ...kernel.limits import Exhausted, budget
 from ...kernel.rules.finite import first_not_positive
 from .effort import Effort
+from .library import twins
 from .orders import narrow_order
 from .plans import Argument, Infix, Plan, assembled, use
 from .subgames import Odds, Subgame
 
 _DEEPEST = 12  # reductions inside each other
 _MOST_ROOTS = 3
-_MOST_DIAGONALS = 2
 _Reduction = tuple[str, list[Argument], Subgame]  # a rule, what follows its premise, and the premise's game
 
 
@@ -164,9 +163,10 @@ def _block(game: Subgame, effort: Effort, depth: int) -> Plan | None:
         return None  # a clique wins with these labels
     if plan := _shearer(game, effort):
         return plan
-    for tied in [*_diagonals(game), ()] if effort.round else ():
-        if plan := effort.solved(game, False, 4 if depth else 1, tied):
-            return plan
+    if effort.library and effort.round and (plan := twins(game, lambda rest: lose(rest, effort, depth + 1))):
+        return plan
+    if plan := effort.solved(game, False, 4 if depth else 1):
+        return plan
     if effort.is_known(game, True) or (effort.round and depth > 1):
         return None
     for rule, arguments, easier in _reductions(game):
@@ -175,19 +175,6 @@ def _block(game: Subgame, effort: Effort, depth: int) -> Plan | None:
         if plan := lose(easier, effort, depth + 1):
             return Plan(game, False, use(rule, plan, *arguments), nests=True)
     return None
-
-
-def _diagonals(game: Subgame) -> list[tuple[int, ...]]:
-    """Sages to give one colour, as in the proof for K(m, n): all that several others see.
-
-    They do not see each other, and have more hats each than guesses in all.
-    """
-    sages, found = game.sages, []
-    for tied, viewers in Counter(sage.seen for sage in sages).most_common():
-        apart = not any(u in sages[v].seen for u in tied for v in tied) if viewers > 1 else False
-        if apart and len(tied) > 1 and sum(sages[v].guesses for v in tied) < min(sages[v].hats for v in tied):
-            found.append(tied)
-    return found[:_MOST_DIAGONALS]
 
 
 def _reductions(game: Subgame) -> Iterator[_Reduction]:

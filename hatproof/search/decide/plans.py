@@ -45,11 +45,12 @@ class Use(NamedTuple):
 
 
 class Steps(NamedTuple):
-    """`proof let ... by ... mapping ... qed`."""
+    """`proof assume ... let ... by ... mapping ... qed`."""
 
     lets: tuple[tuple[str, Argument], ...]
     conclusion: Argument
     mapping: tuple[tuple[Argument, Argument], ...] = ()
+    assumption: str | None = None  # only where the library is cited, which `auto` never does
 
 
 class Plan(NamedTuple):

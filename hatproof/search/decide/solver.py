@@ -5,7 +5,7 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import count
+from itertools import count, islice
 from math import comb
 from tempfile import TemporaryFile
 from threading import Lock
@@ -13,16 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...base.lazy import LazyModule
 from ...kernel.limits import budget
-from ...kernel.rules.finite import (
-    Clause,
-    Sage,
-    Table,
-    catching_clauses,
-    clauses_of,
-    count_views,
-    first_variables,
-    situations,
-)
+from ...kernel.rules.finite import Sage, Table, catching_clauses, clauses_of, count_views, first_variables
 
 if TYPE_CHECKING:
     from pysat import card, solvers
@@ -33,7 +24,6 @@ MOST_LITERALS = 2_000_000  # beyond this, the kernel would run out of fuel on th
 MOST_PROOF_BYTES = 256 << 20
 _STRETCH = 20_000  # conflicts between two looks at the clock and the size of the proof
 _ENVIRONMENT = Lock()
-Tied = tuple[int, ...]  # sages who wear one colour
 
 
 def literals_to_win(sages: Sequence[Sage]) -> int:
@@ -64,10 +54,9 @@ class SolverRun:
     """A search that can be taken up again. `winning` is None while the game is open.
 
     Where the kernel's clauses are too many, a smaller encoding can still find a strategy.
-    With `tied`, only some placements count: a refutation holds for the whole game, but a strategy does not.
     """
 
-    def __init__(self, sages: Sequence[Sage], tied: Tied = ()) -> None:
+    def __init__(self, sages: Sequence[Sage]) -> None:
         self.sages, self.conflicts = list(sages), 0
         self.can_refute = literals_to_refute(sages) <= MOST_LITERALS
         self.winning: bool | None = None
@@ -75,11 +64,10 @@ class SolverRun:
         self._raw_proof = b""
         with budget():
             clauses = clauses_of(self.sages) if self.can_refute else self._counting_clauses()
-            self._numbers = _on_diagonal(self.sages, tied, clauses) if tied else range(1, len(clauses) + 1)
-        self._solver = _new_solver(self.can_refute)
-        for number in self._numbers:
-            self._solver.add_clause(clauses[number - 1])
         self._count = len(clauses)
+        self._solver = _new_solver(self.can_refute)
+        for clause in clauses:
+            self._solver.add_clause(clause)
 
     def _counting_clauses(self) -> list[Any]:
         clauses: list[Any] = list(catching_clauses(self.sages))
@@ -136,19 +124,7 @@ class SolverRun:
 
     @cached_property
     def proof(self) -> str:
-        return trimmed(self._raw_proof, self._count, self._numbers)
-
-
-def _on_diagonal(sages: list[Sage], tied: Tied, clauses: list[Clause]) -> list[int]:
-    """The numbers of the clauses that matter if the tied sages have one colour more than guesses."""
-    colours = 1 + sum(sages[v].guesses for v in tied)
-    kept = [
-        k
-        for k, (worn, _) in enumerate(situations(sages), 1)
-        if worn[tied[0]] < colours and len({worn[v] for v in tied}) == 1
-    ]
-    used = {-x for k in kept for x in clauses[k - 1]}
-    return kept + [k for k, clause in enumerate(clauses, 1) if used.issuperset(clause)]
+        return trimmed(self._raw_proof, self._count)
 
 
 @contextmanager
@@ -178,10 +154,9 @@ def _new_solver(with_proof: bool) -> Any:
     return solver
 
 
-def trimmed(raw: bytes, originals: int, given: Sequence[int]) -> str:
+def trimmed(raw: bytes, originals: int) -> str:
     """The lemmas that the empty clause rests on, numbered on from the game's clauses.
 
-    The solver was `given` those with these numbers.
     A proof that is cut short gives no lemma at all, which the kernel refuses.
     """
     lines: dict[bytes, bytes] = {}
@@ -195,7 +170,7 @@ def trimmed(raw: bytes, originals: int, given: Sequence[int]) -> str:
                 break
     # The solver derives clauses while it still reads, so the game's have the numbers that are left.
     unused = (name for k in count(1) if (name := b"%d" % k) not in lines)
-    numbers = {name: b"%d" % k for k, name in zip(given, unused)}
+    numbers = {name: b"%d" % k for k, name in enumerate(islice(unused, originals), 1)}
     needed, kept = {empty}, []
     for name, rest in reversed(lines.items()):
         if name in needed:
