@@ -18,7 +18,7 @@ Section Calls.
     | Op _ a b => Reached a ;; Reached b
     | If c a b => Reached c ;; (On c $0 ⇒ Reached a) ;; ~ On c $0 ⇒ Reached b
     | Bind _ low high body => Reached low ;; Reached high ;;
-        Any 1 EmptyString 1 (On low $0 <= On (Var 0) $1 /\ On (Var 0) $1 <= On high $0 ⇒ Put 0 (Rejoined id 1 0 $1 $0) (Reached body))
+        Any 1 EmptyString 1 (On low $0 <= On (Var 0) $1 /\ On (Var 0) $1 <= On high $0 ⇒ Put 0 (Append $1 $0) (Reached body))
     end.
 
   Variables (w w' : world) (outer : slots).
@@ -39,7 +39,7 @@ Section Calls.
     - intros [A C]. rewrite L by easy. f_equal. destruct (fixed f) eqn:F; [now rewrite agrees | now apply calls_agree].
     - intros A. now rewrite L.
     - destruct o; understand; unfold test; intros [A B]; rewrite (IHa _ O A); try (rewrite (IHb _ O B); reflexivity);
-        destruct (snd (eval w _ a)); try reflexivity; rewrite IHb; auto.
+        cbn [operate]; destruct (snd (eval w (snd (env 0%nat)) a)); try reflexivity; rewrite IHb; auto.
     - understand. unfold test. intros (C & A & B). rewrite IHc by easy. destruct (snd (eval w _ c)); [rewrite IHa | rewrite IHb]; auto.
     - understand. intros (A & B & C). rewrite IHl, IHh by easy. apply bound_ext. intros i R. exact (IH _ O (C [i] eq_refl R)).
   Qed.

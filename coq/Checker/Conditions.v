@@ -273,7 +273,7 @@ Qed.
 (** Spells out what the conditions in the goal mean. *)
 Ltac understand :=
   cbn [means Verify Also Or_else For_each Hence Show Always Given Any Each Put By_family With Supposed Satisfied Need Assuming Suppose
-    Vary Computed Simple Good vertex_of Slot Image Nowhere Fixed Rejoined term_of Number On Plain At Linked Operate Choose Over
+    Vary Computed Simple Good vertex_of Slot Image Nowhere Fixed Rejoined Append Lone term_of Number On Plain At Linked Operate Choose Over Between Called Per_family
     Hats Guesses Sees Adjacent asserts Holds Compare relation_of Has Same Negation Conjunction Disjunction Equivalence Some_of
     put Nat.eqb fst snd number truth operate gather holds];
   repeat match goal with

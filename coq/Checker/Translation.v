@@ -160,7 +160,7 @@ Section Translation.
       | _, _ => Verify false
       end (fun w _ => vertices_exist b w -> subclass (class_at (W w) old) (class_at w new) /\ subclass (class_at w new) (class_at (W w) old)) _).
     abstract (intros w env M X; destruct old, new; try easy;
-      [apply equal_eq in M as ->; now split | specialize (M X); split; eapply subclass_only, renames_embedding; [apply renames_back|]; exact M |
+      [apply equal_eq in M as ->; now split | specialize (M X); split; eapply subclass_only, renames_embedding; [exact (renames_back M) | exact M] |
        destruct M as [[= -> ->]%equal_eq E]; cbn [class_at]; rewrite (E X); now split]).
   Defined.
 
@@ -186,10 +186,10 @@ Section Translation.
     { intros w e f [= E]. now rewrite !prop_test, !test_value, E. }
     induction old; intros [] w X M; try discriminate M; cbn [holds].
     - apply F, M, X.
-    - destruct M as [<-%equal_eq R]. specialize (R X). split; eapply relabels_outcome; [|apply relabels_back]; exact R.
+    - destruct M as [<-%equal_eq R]. specialize (R X). split; eapply relabels_outcome; [exact R | exact (relabels_back R)].
     - destruct M as (<-%equal_eq & R & E & A). specialize (R X). injection (E X) as ->.
-      pose proof (fun v V => A v V X) as S. cbn in S. split; eapply relabels_hint; [exact R | exact S | apply relabels_back, R |].
-      intros v [V F]%(inverse_right (proj1 R)). now rewrite <- (S _ V), F.
+      pose proof (fun v V => A v V X) as S. cbn in S. split; eapply relabels_hint; [exact R | exact S | exact (relabels_back R) |].
+      intros v [V I]%(inverse_right (proj1 R)). now rewrite <- (S _ V), I.
     - destruct M as [R S]. specialize (R X). destruct (S X) as [A B]. pose proof (renames_back R) as R'.
       split; intros E; [apply A | apply B]; eapply embeds_within; try exact E; (eapply renames_simple; [|apply E]) || apply renames_embedding; eassumption.
     - destruct M as ([= <-]%equal_eq & E & S). injection (E X) as -> ->. destruct (S X) as [A B].

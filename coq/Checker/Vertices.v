@@ -40,6 +40,13 @@ Proof.
   abstract (intros; rewrite <- !place_agrees; unfold vertex_at, rejoined; cbn; now rewrite map_app, firstn_map, skipn_map).
 Defined.
 
+Definition Append (p q : place) : place.
+Proof.
+  refine (Place (fun env => (EmptyString, snd (spot_of p env) ++ snd (spot_of q env)))
+    (fun w env => (EmptyString, snd (vertex_of p w env) ++ snd (vertex_of q w env))) _).
+  abstract (intros; rewrite <- !place_agrees; unfold vertex_at; cbn; now rewrite map_app).
+Defined.
+
 (** ** Terms *)
 
 Definition Number (z : Z) := Term (fun _ => Num z) (fun _ _ => number z) (fun _ _ _ => eq_refl).
@@ -87,6 +94,33 @@ Proof.
   refine (Term (fun env => over g D (fun n v => code body (put k v (fun j => lift_spot n (env j)))))
     (fun w env => gather g (fun v => term_of body w (put k v env)) (vertices (graph_at w D))) _).
   abstract (intros; apply eval_over; intros; rewrite term_agrees, filled_put; do 2 f_equal; extensionality j; apply vertex_at_lift).
+Defined.
+
+(** The slot k takes each number between the bounds, as its one index. *)
+Definition Between (b : binder) (k : nat) (low high body : term) : term.
+Proof.
+  refine (Term (fun env => Bind b (code low env) (code high env) (code body (put k (EmptyString, [Var 0]) (fun j => lift_spot 1 (env j)))))
+    (fun w env => bound b (fst (term_of low w env)) (fst (term_of high w env)) (fun i => term_of body w (put k (EmptyString, [i]) env))) _).
+  abstract (intros; cbn [eval]; rewrite !term_agrees; apply bound_ext; intros i _; rewrite term_agrees, filled_put; do 2 f_equal;
+    extensionality j; apply (vertex_at_lift w s [i])).
+Defined.
+
+Definition Called (f : symbol) (p : place) : term.
+Proof.
+  refine (Term (fun env => Call f (snd (spot_of p env))) (fun w env => number (w f (snd (vertex_of p w env)))) _).
+  abstract (intros; now rewrite <- place_agrees).
+Defined.
+
+Definition Per_family (p : place) (t : string -> term) : term.
+Proof.
+  refine (Term (fun env => code (t (fst (spot_of p env))) env) (fun w env => term_of (t (fst (vertex_of p w env))) w env) _).
+  abstract (intros; now rewrite <- place_agrees, term_agrees).
+Defined.
+
+Definition Lone (t : term) : place.
+Proof.
+  refine (Place (fun env => (EmptyString, [code t env])) (fun w env => (EmptyString, [fst (term_of t w env)])) _).
+  abstract (intros; now rewrite <- term_agrees).
 Defined.
 
 Definition Hats (G : scheme) := At (hat_table G).

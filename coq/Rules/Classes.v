@@ -99,7 +99,7 @@ Proof.
 Qed.
 
 Theorem lower_rule (G : scheme) K (s h : expr) : rule (Need (Embeds G K) ;; Need (Outcome true G) ;; Uniform G h s) (Bound AtLeast s K h).
-Proof. intros w (E & W & U). right. eexists. split; [reflexivity|]. exists (graph_at w G). split; [exact E | exact (uniform_outcome true (game_at w G) _ _ U W)]. Qed.
+Proof. intros w (E & W & U). right. eexists. split; [reflexivity|]. exists (graph_at w G). split; [exact E | exact (uniform_outcome true (game_at w G) (value w [] h) (value w [] s) U W)]. Qed.
 
 Definition Block_loses (s k : expr) (gluing : bool) (D : drawing) (root : spot) (L : scheme) : condition.
 Proof.
@@ -161,7 +161,7 @@ Lemma HG_sides relation s K k w : HG relation s K (value w [] k) <->
   (forall e, least relation k = Some e -> HG_ge s K (value w [] e)) /\ (forall e, most relation k = Some e -> HG_le s K (value w [] e)).
 Proof.
   destruct relation; cbn [HG least most]; (split; [intros H; split; intros e [= <-]; apply H | intros [A B]]);
-    try split; apply (A _ eq_refl) || apply (B _ eq_refl).
+    first [exact (A _ eq_refl) | exact (B _ eq_refl) | exact (conj (A _ eq_refl) (B _ eq_refl))].
 Qed.
 
 (** A known claim gives this lower bound, or this upper bound. *)
@@ -189,5 +189,5 @@ Theorem exceed_rule known (s k : expr) K (G : scheme) :
   rule (Bounded false known s K k ;; Need (Embeds G K) ;; Good G ;; Uniform G (k + 1) s) (Outcome false G).
 Proof.
   intros w ([_ B] & E & D & U). split; [exact D|]. intros W. enough (value w [] k + 1 <= value w [] k) by lia.
-  apply B. exists (graph_at w G). split; [exact E | exact (uniform_outcome true (game_at w G) _ _ U (conj D W))].
+  apply B. exists (graph_at w G). split; [exact E | exact (uniform_outcome true (game_at w G) (value w [] k + 1) (value w [] s) U (conj D W))].
 Qed.

@@ -68,6 +68,29 @@ Section Layout.
       split; [intros v V E%not_true_iff_false; exact (proj1 (L v V) E)|];
       intros u v U V; rewrite <- !not_true_iff_false; exact (proj2 (L u U) v V)).
   Defined.
+
+  (** Each shared vertex of the piece comes with its image, whose indices are terms in those of the site. *)
+  Definition With_copies (R base piece O : drawing) (shared : list (spot * spot)) : condition.
+  Proof.
+    pose (Across (p q : place) (arc : place -> term) := With 2 (site_of l) p
+      (Show (Sees R $0 $1 <-> Some_of shared (fun x => Same q (Image (snd x) $2) /\ arc (Fixed (fst x)))%s))).
+    refine (Condition (fun st sc => check (
+        Assembled R base (Holds 1) O (Marked (Table [] 1)) piece (~ Some_of shared (fun x => Same $0 (Fixed (fst x)))) ;;
+        Each 0 R (Each 1 R (
+          ~ Copied $0 /\ ~ Copied $1 ⇒ Show (Sees R $0 $1 <-> Sees base $0 $1) ;;
+          Copied $0 /\ Copied $1 ⇒ With 2 (site_of l) $0 (With 3 (site_of l) $1 (Show (Sees R $0 $1 <-> Same $2 $3 /\ Sees piece (Origin $0) (Origin $1)))) ;;
+          Copied $0 /\ ~ Copied $1 ⇒ Across $0 $1 (Sees piece (Origin $0)) ;;
+          ~ Copied $0 /\ Copied $1 ⇒ Across $1 $0 (fun p => Sees piece p (Origin $1)))))
+        st (outermost (granted st)))
+      (fun w _ => with_copies (assembly_at w) (graph_at w R) (graph_at w base) (graph_at w piece) (fun z => z ∈ graph_at w O) shared
+        (fun x => vertex_at w [] (fst x)) (fun x z => vertex_at w (snd z) (snd x))) _).
+    abstract (intros st sc C w env T _; destruct (check_sound _ _ _ C w blank T (in_outermost _ _ (proj2 (proj2 T)))) as (A & L);
+      apply (assembled_sound _ _ _ _ _ _ _ _ (fun _ => True) (fun u => ~ exists x, In x shared /\ u = vertex_at w [] (fst x))) in A; [|easy..];
+      split; [destruct A as (? & K & X & Y); split; [easy|]; split; [intros; now apply K|]; split;
+        [intros; now apply X | intros v Z%Y; cbn [site_at] in Z; now destruct (copied _ v)]|];
+      intros u v U V; generalize (L u U v V); unfold Across, Copied, Origin; understand; cbn [copied assembly_at];
+      destruct (marked w (copies l) u), (marked w (copies l) v); intros (A1 & A2 & A3 & A4); [apply A2 | apply A3 | apply A4 | apply A1]; easy).
+  Defined.
 End Layout.
 
 (** The labels of the copies, where each vertex of the part S has a divisor d. *)

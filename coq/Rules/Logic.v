@@ -100,7 +100,7 @@ Theorem exhibit_rule terms c : rule (Exhibited terms c) c.
 Proof.
   assert (P : forall c, rule (Provided c) c) by (intros d w; induction d; try easy; intros [?%prop_test ?]; split; auto).
   revert c. induction terms as [|t rest IH]; intros c; [apply P|]. destruct c; try apply P.
-  intros w [A H%IH]. eexists. apply holds_set; eassumption.
+  intros w [A H%IH]. exists (value w [] t). now apply holds_set.
 Qed.
 
 Section Obtaining.

@@ -27,7 +27,7 @@ Proof.
 Qed.
 
 (** Each marked sage stops seeing the vertex [seen], whose indices are terms in his own. *)
-Theorem remove_half_edges_rule won G H (viewers : table) (seen : spot) : let v := Image seen $0 in
+Theorem remove_half_edges_rule won (G H : scheme) (viewers : table) (seen : spot) : let v := Image seen $0 in
   rule (Each 0 G (At viewers $0 ⇒ Show (v ∈ G)) ;;
         Either_way won G H ;; Fewer G H (At viewers $0 /\ Same $1 v) (Choose (At viewers $0) (Hats G v) 1))
     (Outcome won (if won then H else G)).
@@ -37,7 +37,7 @@ Proof.
   intros X. split; [intros ? [<-|[]]; auto|]. split; [lia | intros ? _ [_ ->]; now left].
 Qed.
 
-Theorem remove_arcs_rule won G H (removed : list link) : let gone := Linked removed $0 $1 in
+Theorem remove_arcs_rule won (G H : scheme) (removed : list link) : let gone := Linked removed $0 $1 in
   rule (Either_way won G H ;; Fewer G H gone (Over Multiply 1 G (Choose gone (Hats G $1) 1))) (Outcome won (if won then H else G)).
 Proof.
   intros gone w M. apply (fewer_outcome _ _ _ _ _ _ (fun u => filter (linked w removed u) (vertices (game_at w G))) M).
@@ -56,7 +56,7 @@ Proof.
   abstract (intros w env [K E]; exists (image w []), (game_at w L); split; [exact K|]; cbn [means Harder_part Hence] in E;
     erewrite (functional_extensionality _ (marked _ _)); [exact E|]; intros u; unfold marked, label; cbn [map_table entries otherwise];
     induction (entries rank) as [|e l IH]; cbn [map fold_right fst snd]; unfold on at 1 2 || unfold everywhere;
-    try (destruct (fst u =? fst e)%string; [|exact IH]); evaluate; unfold closed_term; rewrite value_apply; cbn [map]; lia).
+    try (destruct (fst u =? fst e)%string; [|exact IH]); evaluate; unfold closed_term; rewrite value_apply; cbn [map]; now destruct (value w _ _ =? value w [] level)).
 Defined.
 
 Theorem cut_rule G rank (levels : list (expr * scheme)) :

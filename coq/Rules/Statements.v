@@ -25,8 +25,10 @@ Proof.
   assert (F : forall j k s, length s = n -> size s < Z.of_nat j -> size s < Z.of_nat k \/ size s < 0 ->
     step (Nat.iter j step (just 0)) s = step (Nat.iter k step (just 0)) s).
   { induction j as [|j IH]; intros k s N J K; apply S; try easy; intros t T ? ?; [lia|]. destruct k; [lia|]. apply IH; (easy || lia). }
-  intros s N. apply S; [easy|]. intros t T ? ?. unfold moved. evaluate. rewrite <- (app_nil_r t) at 2. rewrite value_variables.
-  fold (size s). destruct (Z.to_nat (size s + 1)) eqn:?; [lia|]. apply F; [easy | lia | fold (size t); lia].
+  assert (U : moved (fun _ k => Some (Rec measure body (variables k))) w = fun _ => recursion size step).
+  { extensionality f. extensionality t. unfold moved. evaluate. rewrite <- (app_nil_r t) at 1. now rewrite value_variables. }
+  rewrite U. intros s N. apply (S (Nat.iter (Z.to_nat (size s + 1)) step (just 0)) (recursion size step)); [easy|]. intros t T ? ?.
+  destruct (Z.to_nat (size s + 1)) eqn:?; [lia|]. apply F; (easy || lia).
 Qed.
 
 Theorem state_rule premises discharged c : rule (Discharging premises discharged (Need c)) (fold_right Implies c premises).
@@ -82,7 +84,7 @@ Theorem apply_rule b tables hypotheses statement premises c :
 Proof.
   intros w (S & X & H & P & T). apply (translates_sound _ _ _ _ _ X) in T. assert (I : holds w (fold_right Implies c premises)).
   { apply T, S; [easy|]. apply Forall_forall. intros h [|[R E]]%H; [easy|]. apply prop_test. unfold test.
-    rewrite <- (read_sound b w X h [] []); auto. }
+    change (@nil Z) with (map (encode w []) []). rewrite <- read_sound; auto. }
   clear - I P. cbn [means For_each Need] in P. induction premises; cbn in *; auto.
 Qed.
 

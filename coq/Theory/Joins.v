@@ -12,6 +12,17 @@ Definition assembled (a : assembly) (R : graph) (kept site piece : vertex -> Pro
   (forall z u, site z -> piece u -> let v := copy a z u in v ∈ R /\ copied a v = true /\ slot a v = z /\ origin a v = u) /\
   (forall v, v ∈ R -> if copied a v then site (slot a v) /\ piece (origin a v) /\ copy a (slot a v) (origin a v) = v else kept v).
 
+(** R is the base with a copy of the piece for each site. A shared vertex is not copied: one of the base takes its arcs. *)
+Definition with_copies {A} (a : assembly) (R base piece : graph) (site : vertex -> Prop) (shared : list A) (old : A -> vertex) (new : A -> vertex -> vertex) :=
+  assembled a R (fun v => v ∈ base) site (fun u => u ∈ piece /\ ~ exists x, In x shared /\ u = old x) /\
+  forall u v, u ∈ R -> v ∈ R -> sees R u v = true <->
+    match copied a u, copied a v with
+    | false, false => sees base u v = true
+    | true, true => slot a u = slot a v /\ sees piece (origin a u) (origin a v) = true
+    | true, false => exists x, In x shared /\ v = new x (slot a u) /\ sees piece (origin a u) (old x) = true
+    | false, true => exists x, In x shared /\ u = new x (slot a v) /\ sees piece (old x) (origin a v) = true
+    end.
+
 (** The part S of J can stand for a sage with h hats and g guesses: its colours make a signal, and if the sages
     of S are told a list of g signals that holds the true one, then somebody in J is right. *)
 Definition stands_for (J : game) (S : vertex -> bool) h g := good J /\

@@ -21,6 +21,9 @@ Proof. intros. eapply (few_image id); eauto. Qed.
 Lemma few_range low n : 0 <= n -> few n (fun x => low <= x < low + n).
 Proof. exists (range low (low + n - 1)). rewrite range_length. setoid_rewrite in_range. split; intros; lia. Qed.
 
+Lemma few_union {A} n m (P Q : A -> Prop) : few n P -> few m Q -> few (n + m) (fun x => P x \/ Q x).
+Proof. intros (l & ? & ?) (k & ? & ?). exists (l ++ k). rewrite app_length. split; [lia | intros x []; auto with datatypes]. Qed.
+
 Lemma few_product {A B} n m (P : A -> Prop) (Q : A -> B -> Prop) :
   few n P -> 0 <= m -> (forall x, P x -> few m (Q x)) -> few (n * m) (fun y => exists x, P x /\ Q x y).
 Proof.
