@@ -144,6 +144,8 @@ Definition every low high (f : Z -> bool) := forallb f (range low high).
 Definition some low high (f : Z -> bool) := existsb f (range low high).
 Definition first low high (f : Z -> bool) := hd (high + 1) (filter f (range low high)).
 Definition ceil a b := - (- a / b).
+Infix "∧" := andb (at level 80, right associativity, only parsing).
+Infix "∨" := orb (at level 85, right associativity, only parsing).
 
 (** [index i, index j, just t] is the function that takes the list [i; j] to t. *)
 Definition just {A} (x : A) : list Z -> A := fun _ => x.
@@ -172,6 +174,8 @@ Record numbered := { size : Z; arc : Z -> Z -> Z; hats_of : Z -> Z; guesses_of :
 Definition graph_of (family : string) (G : numbered) := described
   [each 1 (size G) (fun x => one family [x])]
   [arcs family family (index x, just (index y, just (arc G x y >=? 1)))].
+Definition game_of (family : string) (G : numbered) := labelled (graph_of family G)
+  (on family (index x, just (hats_of G x)) (everywhere 0)) (on family (index x, just (guesses_of G x)) (everywhere 0)).
 Definition is_graph (G : numbered) := size G >= 0 /\ forall x, 1 <= x <= size G -> ~ arc G x x >= 1.
 Definition is_game (G : numbered) := is_graph G /\
   (forall x, 1 <= x <= size G -> hats_of G x >= 1) /\ forall x, 1 <= x <= size G -> guesses_of G x >= 0.

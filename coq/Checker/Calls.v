@@ -41,6 +41,6 @@ Section Calls.
     - destruct o; understand; unfold test; intros [A B]; rewrite (IHa _ O A); try (rewrite (IHb _ O B); reflexivity);
         cbn [operate]; destruct (snd (eval w (snd (env 0%nat)) a)); try reflexivity; rewrite IHb; auto.
     - understand. unfold test. intros (C & A & B). rewrite IHc by easy. destruct (snd (eval w _ c)); [rewrite IHa | rewrite IHb]; auto.
-    - understand. intros (A & B & C). rewrite IHl, IHh by easy. apply bound_ext. intros i R. exact (IH _ O (C [i] eq_refl R)).
+    - understand. intros (A & B & C). rewrite IHl, IHh by easy. apply bound_ext. intros i R. refine (IH _ _ (C [i] eq_refl R)). exact O.
   Qed.
 End Calls.

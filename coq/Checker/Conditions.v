@@ -282,5 +282,3 @@ Ltac understand :=
   | |- context [linked ?w (links ?D)] => change (linked w (links D)) with (sees (graph_at w D))
   | |- context [graph_at ?w (drawn ?G)] => change (graph_at w (drawn G)) with (board (game_at w G))
   end.
-
-Ltac by_rule R premises obligations := refine (derive R premises obligations _ _ _ _); vm_cast_no_check (eq_refl true).

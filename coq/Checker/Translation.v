@@ -147,14 +147,14 @@ Section Translation.
     Defined.
   End Splits.
 
-  (** The splits of each graph of the old claim. *)
-  Variable tables : list (drawing * splits).
-  Definition splits_of (D : drawing) := match lookup tables D with Some m => m | None => [] end.
+  (** The splits for each graph of the old claim and its counterpart. *)
+  Variable tables : list (drawing * drawing * splits).
+  Definition splits_of (D E : drawing) := match lookup tables (D, E) with Some m => m | None => [] end.
 
   Definition Same_subject (old new : subject) : condition.
   Proof.
     refine (Hence match old, new with
-      | Single D, Single E => Renamed (splits_of D) D E
+      | Single D, Single E => Renamed (splits_of D E) D E
       | Listed g members l, Listed h others k => Verify ((g, members) == (h, others)) ;; Equal_terms l k
       | Built_in x, Built_in y => Verify (x == y)
       | _, _ => Verify false
@@ -167,10 +167,10 @@ Section Translation.
   Fixpoint Translates (old new : claim) : condition :=
     match old, new with
     | Fact e, Fact f => Equal_terms [e] [f]
-    | Outcome x G, Outcome y H => Verify (x == y) ;; Relabelled (splits_of G) G H
-    | Hinted x G u k, Hinted y H v l => Verify (x == y) ;; Relabelled (splits_of G) G H ;; Equal_terms [k] [l] ;;
-        Each 0 H (Put 1 $0 (Agree (splits_of G) (inl (Same $0 (Fixed u))) (inl (Same $0 (Fixed v)))))
-    | Embeds D K, Embeds E L => Renamed (splits_of D) D E ;; Same_subject K L
+    | Outcome x G, Outcome y H => Verify (x == y) ;; Relabelled (splits_of G H) G H
+    | Hinted x G u k, Hinted y H v l => Verify (x == y) ;; Relabelled (splits_of G H) G H ;; Equal_terms [k] [l] ;;
+        Each 0 H (Put 1 $0 (Agree (splits_of G H) (inl (Same $0 (Fixed u))) (inl (Same $0 (Fixed v)))))
+    | Embeds D K, Embeds E L => Renamed (splits_of D E) D E ;; Same_subject K L
     | Bound o s K k, Bound p t L l => Verify (Op o 0 0 == Op p 0 0) ;; Equal_terms [s; k] [t; l] ;; Same_subject K L
     | Positive G, Positive H => Relabelled (splits_of G) G H
     | Colouring p q k m, Colouring p' q' k' m' => Equal_terms [p; q; k; m] [p'; q'; k'; m']

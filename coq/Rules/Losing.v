@@ -49,14 +49,21 @@ Qed.
 
 Definition Ranked (G : scheme) (rank : table) := Good G ;; Each 0 G (Each 1 G (Sees G $0 $1 ⇒ Show (At rank $1 <= At rank $0))).
 
+Definition at_level (rank : table) (level : expr) := map_table (fun e => e = closed_term level)%e rank.
+
+Lemma marked_level w rank level : marked w (at_level rank level) = fun u => label w rank u =? value w [] level.
+Proof.
+  assert (E : forall s e, negb (value w s (e = closed_term level) =? 0) = (value w s e =? value w [] level))
+    by (intros; rewrite <- test_value; evaluate; unfold closed_term; now rewrite value_apply).
+  extensionality u. unfold marked, label. cbn [at_level map_table entries otherwise]. induction (entries rank) as [|e l IH]; [apply E|].
+  cbn [map fold_right fst snd]. unfold on at 1 3. destruct (fst u =? fst e)%string; [apply E | apply IH].
+Qed.
+
 Definition Level_loses (G : scheme) (rank : table) (level : expr) (L : scheme) : condition.
 Proof.
-  refine (Hence (Need (Outcome false L) ;; Harder_part G (map_table (fun e => e = closed_term level)%e rank) [] L)
+  refine (Hence (Need (Outcome false L) ;; Harder_part G (at_level rank level) [] L)
     (fun w _ => fits_losing (game_at w G) (fun u => label w rank u =? value w [] level)) _).
-  abstract (intros w env [K E]; exists (image w []), (game_at w L); split; [exact K|]; cbn [means Harder_part Hence] in E;
-    erewrite (functional_extensionality _ (marked _ _)); [exact E|]; intros u; unfold marked, label; cbn [map_table entries otherwise];
-    induction (entries rank) as [|e l IH]; cbn [map fold_right fst snd]; unfold on at 1 2 || unfold everywhere;
-    try (destruct (fst u =? fst e)%string; [|exact IH]); evaluate; unfold closed_term; rewrite value_apply; cbn [map]; now destruct (value w _ _ =? value w [] level)).
+  abstract (intros w env [K E]; rewrite <- marked_level; exact (ex_intro _ _ (ex_intro _ (game_at w L) (conj K E)))).
 Defined.
 
 Theorem cut_rule G rank (levels : list (expr * scheme)) :

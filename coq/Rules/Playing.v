@@ -75,9 +75,9 @@ Lemma running_sound runs c w : Forall (answers w) runs -> means (Running runs c)
   Forall (fun r => fair (game_at w (played r)) (winner (game_at w (played r)))) runs /\ means c w blank.
 Proof.
   induction 1 as [|r later A _ IH]; [easy|]. intros ([D W] & N & I & M). apply (epsilon_spec (inhabits (fun _ _ => []))) in W.
-  fold (winner (game_at w (played r))) in W. destruct W as [F W]. set (G := game_at w (played r)) in *.
+  set (G := game_at w (played r)) in *. change (epsilon _ _) with (winner G) in W. destruct W as [F W].
   enough (T : Forall (fun t => snd (term_of t w blank) = true) (run_facts r)).
-  { destruct IH; [|now repeat constructor]. induction T; [easy | auto]. }
+  { destruct IH; [|now split; [constructor|]]. induction T; [easy | auto]. }
   assert (S : forall copy v k, copy ∈ game_at w (run_copies r) -> v ∈ G -> w (symbol_for (speakers r) (fst v)) (snd copy ++ snd v ++ [k]) =
     let c := nth (Z.to_nat k) (winner G v (imagination r w (snd copy))) 0 in if (0 <=? c) && (c <? hats G v) then c else 0).
   { intros copy v k C V. rewrite (A _ _ (named_vertex _ _ _ _ N V)). unfold answer.
@@ -129,7 +129,7 @@ Section Playing.
       set (arguments := map (value w (snd (env 0%nat))) l).
       replace (vertex_at w _ (copy_in r l)) with (copy_in r arguments) by (unfold copy_in, arguments; now rewrite firstn_map).
       replace (vertex_at w _ (speaker_in r family l)) with (speaker_in r family arguments) by (unfold speaker_in, arguments; now rewrite map_length, skipn_map, firstn_map).
-      intros M. destruct (among _ (copy_in r arguments)) eqn:C; [|easy]. destruct (among _ (speaker_in r family arguments)) eqn:V; [|easy].
+      intros M. destruct (among (vertices (game_at w (run_copies r))) _) eqn:C; [|easy]. destruct (among (vertices (game_at w (played r))) _) eqn:V; [|easy].
       apply among_true in C, V. rewrite (fair_alike F _ _ (imagination r w (snd (copy_in r arguments))) V); [easy|]. intros u U S.
       exact (f_equal fst (reached_agree _ _ _ _ outer A IH _ _ (fun k => O k) (M C V u U S))).
   Qed.
@@ -149,7 +149,7 @@ Theorem play_rule (G : scheme) (colours : naming) (runs : list run) (said : list
               Any 1 EmptyString 1 (Put 0 (Append $2 $1) (Reached kept (Known G colours kept (rev runs)) e))))))))
     (Outcome true G).
 Proof.
-  intros kept Colour Right w (D & [[[[O C]%lazy_and N]%lazy_and SG]%lazy_and SR]%lazy_and & V). rewrite all_true in C, SR. split; [exact D|].
+  intros kept Colour Right w (D & [[[[O C]%lazy_and N]%lazy_and SG]%lazy_and SR]%lazy_and & V). rewrite all_true in C. rewrite all_true in SR. split; [exact D|].
   destruct (choice (fun p w' => agree kept w w' /\ wears colours w' p /\ Forall (answers w') runs)) as [W HW].
   { intros p. destruct (answering_world runs O (fun f l => match lookup colours f with Some family => p (family, l) | None => w f l end)) as (w' & A & R).
     exists w'. split; [|split; [|easy]].

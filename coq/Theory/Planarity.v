@@ -67,8 +67,8 @@ Proof.
     + intros v. rewrite andb_true_iff, !U, D. cbn [In]. clear - RX RY CX CY ZL. intuition (subst; auto; congruence).
     + intros v. rewrite orb_true_iff, !U, D. cbn [In]. destruct (copied a v); intuition auto.
     + intros u v [? TU] [? TV] T%S; try easy. revert TU TV. rewrite orb_true_iff, !andb_true_iff, !U, !D. cbn [In].
-      destruct (copied a u), (copied a v); [destruct T as [-> _] | destruct T as (? & [<-|[<-|[]]] & T & _) .. |];
-        rewrite <- ?DP, <- ?DQ in *; clear DP DQ; intros [|[TU|]] [|[TV|]]; subst; auto 7; easy.
+      clear - T DP DQ. destruct (copied a u), (copied a v); [destruct T as [-> _] | destruct T as (? & [<-|[<-|[]]] & T & _) .. |];
+        intuition (subst; auto; congruence).
   - apply (planar_within (fun v => v)) with (2 := I). repeat split; try easy. intros v. rewrite !in_induced. tauto.
   - apply (planar_subgraph _ piece (fun v => if copied a v then origin a v else if v == p then old x else old y)); [|now apply embeds_planar].
     assert (M : forall v, v ∈ induced (induced R (upto (z :: l))) side -> v ∈ R /\
@@ -79,7 +79,7 @@ Proof.
     + intros v [_ [(-> & _ & ? & _)|[->| ->]]]%M; now rewrite ?CX, ?CY, ?equal_refl, ?QP.
     + intros u v [_ [(-> & _ & _ & ? & ? & ?)|[->| ->]]]%M [_ [(-> & _ & _ & ? & ? & ?)|[->| ->]]]%M; rewrite ?CX, ?CY, ?equal_refl, ?QP; congruence.
     + cbn [sees induced undirected]. unfold adjacent in XY |- *.
-      intros u v [RU [(CU & TU & _)|[->| ->]]]%M [RV [(CV & TV & _)|[->| ->]]]%M T; try (now rewrite L in T); apply S in T; try easy; revert T;
-        rewrite ?CU, ?CV, ?CX, ?CY, ?TU, ?TV, ?equal_refl, ?QP; try lia; try (now intros [_ ->]);
-        intros (? & [<-|[<-|[]]] & T & W); try (rewrite W; lia); congruence.
+      intros u v [RU [(CU & TU & _)|[->| ->]]]%M [RV [(CV & TV & _)|[->| ->]]]%M T; try (rewrite L in T by assumption; discriminate);
+        apply S in T; try assumption; revert T; rewrite ?CU, ?CV, ?CX, ?CY, ?TU, ?TV, ?equal_refl, ?QP; clear - XY DP DQ H;
+        try (now intros [_ ->]); try (intros (? & [<-|[<-|[]]] & T & W); (congruence || rewrite W)); lia.
 Qed.

@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +16,7 @@ DERIVATION_HEADING = (
 # How hatproof's own files start. Its graph6, GraphML and plain text look like anybody's, so are kept.
 _OWN_STARTS = (
     re.escape(DERIVATION_HEADING),
+    r"(#|\(\*) Written by `hatproof coq`, which may overwrite",
     r"(\\(documentclass|usepackage|begin\{document\}|appendix).*\n){0,8}% Written by hatproof ",
     r'\{"format": "hatproof-certificate"',
     r"graph6,(lower,upper|verdict),rules,seconds,reason\n",
@@ -78,6 +79,30 @@ def write_file(path: Path, text: str) -> Path | None:
     except (OSError, RuntimeError) as error:
         raise Problem("file", f"cannot be written: {reason_of(error)}", file=str(path)) from None
     return kept
+
+
+def check_folder(folder: Path) -> None:
+    if "\0" in str(folder) or (os.path.lexists(folder) and not os.path.isdir(folder)):
+        raise Problem("file", "cannot be written to: it is not a folder", file=str(folder))
+
+
+def write_folder(folder: Path, files: Mapping[str, str], heading: str) -> None:
+    """Nothing is written if a file is in the way that lacks the heading. What is unchanged keeps its date."""
+    path, changed = folder, {}
+    try:
+        for name, text in files.items():
+            old = path.read_bytes() if os.path.lexists(path := folder / name) else None
+            if old is not None and heading.encode() not in old.partition(b"\n")[0]:
+                raise Problem(
+                    "file", "was not written by hatproof, and will not be overwritten", file=str(path)
+                )
+            if old != text.encode():
+                changed[path] = text
+        for path, text in changed.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_file(path, text)
+    except OSError as error:
+        raise Problem("file", f"cannot be written: {reason_of(error)}", file=str(path)) from None
 
 
 def _is_foreign(path: Path, new: bytes) -> bool:

@@ -3,13 +3,14 @@
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 
 from ...base.version import __version__
-from . import check, decide, latex, lsp, refute, show, strategy, verify
+from . import check, coq, decide, latex, lsp, refute, show, strategy, verify
 
 COMMANDS = {
     "check": check,
     "verify": verify,
     "show": show,
     "latex": latex,
+    "coq": coq,
     "decide": decide,
     "strategy": strategy,
     "refute": refute,

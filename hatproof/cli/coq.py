@@ -1,0 +1,61 @@
+"""`hatproof coq`."""
+
+import shlex
+from argparse import Namespace
+from pathlib import Path
+
+from ..app.checking import load_all, report_on
+from ..app.report import Report, Result, exit_status
+from ..app.verifying import MAX_CERTIFICATE_BYTES, verify_bytes
+from ..base.diagnostics import Problem, did_you_mean
+from ..base.files import read_bytes
+from ..base.outputs import check_folder, write_folder
+from ..base.wording import counted
+from ..elaborate.project import Project
+from ..render.coq.project import HEADING, project
+from ..rules.table import LANGUAGE
+from .printing import print_diagnostics, print_note
+
+
+def run(arguments: Namespace) -> int:
+    folder, paths = Path(arguments.output), [Path(path) for path in arguments.paths]
+    check_folder(folder)
+    sources = Project(LANGUAGE)
+    certificates = [path for path in paths if path.suffix.lower() == ".json"]
+    reports = [
+        verify_bytes(read_bytes(path, MAX_CERTIFICATE_BYTES), str(path), True) for path in certificates
+    ]
+    if derivations := [path for path in paths if path not in certificates]:
+        reports.append(report_on(sources, load_all(sources, derivations), True))
+    report = Report(sum((r.results for r in reports), ()), sum((r.diagnostics for r in reports), ()), True)
+    print_diagnostics(report)
+    if exit_status(report) == 2 or not report.results:
+        return exit_status(report)
+    wanted = list(dict.fromkeys(_find(report, name) for name in arguments.only)) or report.results
+    proved = {r: r._theorem for r in wanted if r._theorem and r.status in ("proved", "conditional")}
+    made = project(proved.values(), sources.prover)
+    for result in wanted:
+        if reason := made.refused.get(proved[result]) if result in proved else _unproved(result):
+            print_note(f"{result.name} is not exported: {reason}")
+    if made.exported:
+        write_folder(folder, made.files, HEADING)
+        print(f"{counted(len(made.exported), 'statement')} exported")
+        print(f"to check them: make -C {shlex.quote(str(folder))}")
+    return int(len(made.exported) < len(wanted) or not (arguments.only or report.ok))
+
+
+def _unproved(result: Result) -> str:
+    return "its proof has a gap" if result.status == "incomplete" else "it is not proved"
+
+
+def _find(report: Report, name: str) -> Result:
+    if name not in report:
+        raise Problem(
+            "usage", f"`{name}` is not a result of these files{did_you_mean(name, [r.name for r in report])}"
+        )
+    try:
+        return report[name]
+    except KeyError:
+        raise Problem(
+            "usage", f"`{name}` is ambiguous; put its file before it, as in `paths.hg_path`"
+        ) from None

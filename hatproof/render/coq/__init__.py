@@ -1,0 +1,1 @@
+"""Theorems as a Coq project, which checks them against the theory in coq/."""

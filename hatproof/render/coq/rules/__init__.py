@@ -1,0 +1,1 @@
+"""For each rule of the kernel, the arguments of its theorem in coq/Rules/."""
