@@ -11,10 +11,10 @@ Proof. intros w [D C]. exact (chain_positive_sound _ _ D C). Qed.
 Theorem shearer_rule G order : rule (Good G ;; Computed G (chain_positive order)) (Outcome false G).
 Proof. intros w M. apply positive_loses, (positive_chain_rule G order w M). Qed.
 
-(** R is what is left of G, and the conclusion is about the [whole] or about R. Two neighbours are looked at in the order of [rank]. *)
-Theorem eliminate_rule (whole : bool) (G : scheme) v (R : scheme) (rank : table) : let V := Fixed v in
+(** R is what is left of G, and the conclusion is about the [whole] or about R. *)
+Theorem eliminate_rule (whole : bool) (G : scheme) v (R : scheme) : let V := Fixed v in
   rule (Need (Positive (if whole then R else G)) ;; Good G ;; Verify (well_named R) ;; Show (V ∈ G) ;; Show (Guesses G V < Hats G V) ;;
-        Each 0 G (Adjacent G $0 V ⇒ Each 1 G (At rank $0 <= At rank $1 ⇒ Adjacent G $1 V ⇒ ~ Same $0 $1 ⇒ Show (Adjacent G $0 $1))) ;;
+        Each 0 G (Adjacent G $0 V ⇒ Each 1 G (Adjacent G $1 V ⇒ ~ Same $0 $1 ⇒ Show (Adjacent G $0 $1))) ;;
         Each 0 G (~ Same $0 V ⇒ Show ($0 ∈ R)) ;;
         Each 0 R (Show ($0 ∈ G /\ ~ Same $0 V) ;; Each 1 R (Show (Sees R $0 $1 <-> Sees G $0 $1)) ;;
           Adjacent G $0 V ⇒ Show (Hats R $0 = Hats G $0 * (Hats G V - Guesses G V) /\ Guesses R $0 = Guesses G $0 * Hats G V) ;;
@@ -23,8 +23,7 @@ Theorem eliminate_rule (whole : bool) (G : scheme) v (R : scheme) (rank : table)
 Proof.
   intros V w (P & D & N & A & M & C & I & L). enough (E : positive_game (game_at w G) <-> positive_game (game_at w R)) by (destruct whole; apply E, P).
   apply (elimination _ (game_at w R) _ D (NoDup_graph w R N) A M).
-  - intros x y X Y S T ?. destruct (Z.le_ge_cases (label w rank x) (label w rank y)); [|rewrite adjacent_comm; apply (C y Y T x X); cbn; auto].
-    now apply (C x X S y Y).
+  - intros x y X Y S. exact (C x X S y Y).
   - intros u. split; [intros U; apply (L u U) | intros [U X]; apply (I u U X)].
   - intros x y X Y. apply eq_true_iff_eq, (proj1 (proj2 (L x X)) y Y).
   - intros u (_ & _ & X & Y)%L. destruct (adjacent _ _ _) eqn:E; [exact (X E) | apply Y; now apply not_true_iff_false].
