@@ -172,7 +172,7 @@ Section Translation.
         Each 0 H (Put 1 $0 (Agree (splits_of G H) (inl (Same $0 (Fixed u))) (inl (Same $0 (Fixed v)))))
     | Embeds D K, Embeds E L => Renamed (splits_of D E) D E ;; Same_subject K L
     | Bound o s K k, Bound p t L l => Verify (Op o 0 0 == Op p 0 0) ;; Equal_terms [s; k] [t; l] ;; Same_subject K L
-    | Positive G, Positive H => Relabelled (splits_of G) G H
+    | Positive G, Positive H => Relabelled (splits_of G H) G H
     | Colouring p q k m, Colouring p' q' k' m' => Equal_terms [p; q; k; m] [p'; q'; k'; m']
     | There_is x c, There_is y d => Verify ((x == y) &&& unbound b x) ;; Vary (other_than [x]) (Translates c d)
     | Such e c, Such f d => Equal_terms [e] [f] ;; Assuming [f] (Translates c d)
@@ -194,7 +194,7 @@ Section Translation.
       split; intros E; [apply A | apply B]; eapply embeds_within; try exact E; (eapply renames_simple; [|apply E]) || apply renames_embedding; eassumption.
     - destruct M as ([= <-]%equal_eq & E & S). injection (E X) as -> ->. destruct (S X) as [A B].
       split; destruct relation; cbn [HG]; unfold HG_eq, HG_gt, HG_lt; intuition eauto using HG_ge_weaker, HG_le_weaker, Z.le_refl.
-    - specialize (M X). split; eapply relabels_positive; [|apply relabels_back]; exact M.
+    - specialize (M X). split; eapply relabels_positive; [exact M | exact (relabels_back M)].
     - now injection (M X) as -> -> -> ->.
     - destruct M as [[<-%equal_eq U]%lazy_and V]. enough (E : forall z, holds (set (W w) x z) old <-> holds (set w x z) c) by now setoid_rewrite E.
       intros z. destruct (bound_world_set b x w z U) as [<- ?]. apply IHold; [auto | apply V, agree_set].
