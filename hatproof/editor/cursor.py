@@ -13,6 +13,7 @@ from ..syntax.characters import PlainText
 from .positions import Locator
 
 _NAMING = ("let", "have", "assume", "given", "obtain", "run", "abbreviation", "function")
+_BRANCHES = ("base", "successor", "case", "level", "using")
 _WORD = re.compile(r"[A-Za-z]\w*")
 _INDICES = r"\[[^\[\]]*\]"
 _QUALIFIERS = re.compile(rf"(?:[A-Za-z]\w*(?:{_INDICES})?\.)+$")
@@ -68,6 +69,13 @@ class Cursor:
         """The parts of the proof that start with the word, outermost first."""
         root = self.entry and self.entry.outline
         return (part for part in (walk(root) if root else ()) if part.place.start == self.word.place.start)
+
+    def next_part(self) -> Outline | None:
+        """The first step or proof after the word. A branch is passed over for the proof in it."""
+        root = self.entry and self.entry.outline
+        later = (part for part in (walk(root) if root else ()) if part.place.start >= self.word.place.end)
+        whole = (part for part in later if part.kind not in _BRANCHES)
+        return min(whole, key=lambda part: part.place.start, default=None)
 
     @cached_property
     def steps(self) -> dict[str, Outline]:

@@ -18,6 +18,7 @@ from .manual import sections
 
 _MOST_LINES = 60  # of a declaration
 _STRUCTURE = ("sorry", "block", "induction", "cases", "levels")
+_OPENERS = ("let", "have", "assume", "obtain", "by", "base", "step", "case", "level", "using")
 
 
 def hover(cursor: Cursor) -> types.Hover | None:
@@ -47,6 +48,8 @@ def _paragraphs(cursor: Cursor) -> list[str]:
     word, parts = cursor.word.text, list(cursor.parts())
     if not word or cursor.entry is None:
         return []
+    if word in _OPENERS and (part := cursor.next_part()):
+        return _goal(cursor.entry, part) or _state(cursor.entry, part)
     # The steps that `auto` makes all have its place.
     call = next((part for part in parts if part.kind in (word, "step", "lemma", "hypothesis")), None)
     state = _state(cursor.entry, call) if call else []
@@ -71,9 +74,13 @@ def _state(entry: Entry, part: Outline) -> list[str]:
     if theorem is not None:
         title = {"given": "given", "assume": "assumed", "run": "plays"}.get(part.kind, "proves")
         return [fenced(claim_lines(title, theorem.claim, theorem.hypotheses, entry.kinds), "text")]
-    if part.goal is not None:
-        return [fenced(claim_lines("to prove", part.goal, part.hypotheses, entry.kinds), "text")]
-    return []
+    return _goal(entry, part)
+
+
+def _goal(entry: Entry, part: Outline) -> list[str]:
+    if part.goal is None:
+        return []
+    return [fenced(claim_lines("to prove", part.goal, part.hypotheses, entry.kinds), "text")]
 
 
 def rule_help(name: str) -> tuple[str, str]:

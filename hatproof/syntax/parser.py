@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
-from ..base.diagnostics import Problem
+from ..base.diagnostics import Place, Problem
 from ..base.resources import shipped
 from ..kernel.limits import MAX_DIGITS
 from ..kernel.names import KEYWORDS
@@ -21,11 +21,12 @@ MAX_NAME = 200
 _LONGEST = {"NUMBER": MAX_DIGITS, "PATH": 4096}
 _END = "$END"
 _STEPS = ("by", "proof", "let", "have", "assume", "obtain")
+_AFTER_A_STEP = {"QED", "STEP", "BY"}
 _CLOSERS = (_END, "QED", "CLOSE", "CLOSE_SQUARE", "STEP", "SORRY", "BY")  # the first that fits is taken
 
 
 class Parsed(NamedTuple):
-    """With an error in its proof, a lemma still has a tree: it ends in `sorry` at the step with the error."""
+    """With an error in its proof, a lemma still has a tree: it is cut short at the error, with `sorry`."""
 
     declaration: Declaration | None
     error: Problem | None
@@ -96,15 +97,24 @@ def _declaration(item: Item, read: list[_Word]) -> Declaration:
 
 
 def _cut_short(read: list[_Word]) -> Declaration | None:
-    """The words up to the last step that was begun, and then the shortest way to an end."""
+    """The words up to the end of the last whole step, and then the shortest way to an end."""
     last = next((k for k in reversed(range(len(read))) if read[k].node.text in _STEPS), None)
     if last is None:
         return None
+    end = read[-1].node.place
+    return _closed(read, end._replace(start=end.end), _AFTER_A_STEP) or _closed(
+        read[:last], read[last].node.place, set(_CLOSERS)
+    )
+
+
+def _closed(words: list[_Word], place: Place, followers: set[str]) -> Declaration | None:
+    """Only if one of the followers can come next."""
     parser: Any = lark_parser().parse_interactive("")
-    place = read[last].node.place
     try:
-        for word in read[:last]:
+        for word in words:
             parser.feed_token(word)
+        if followers.isdisjoint(parser.accepts()):
+            return None
         while kind := next(filter(parser.accepts().__contains__, _CLOSERS), None):
             declarations: list[Declaration] = parser.feed_token(_Word(kind, Node("word", place)))
             if kind == _END:

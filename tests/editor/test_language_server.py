@@ -122,6 +122,26 @@ async def test_hover_on_a_sorry_and_on_a_rule_that_fails(editor):
     assert "to prove this game is losing\nvertices v[k]: hats 2" in await editor.hover("§clique")
 
 
+async def test_hover_on_the_keyword_of_a_step(editor):
+    await editor.type(
+        "import paths\nlemma a(k) for k >= 1: losing P(k) with hats 3 by induction on k from 1\n"
+        "base by clique step proof have big: k^2 >= k by cases case k = 1 by arith case k > 1 by arith qed\n"
+        "by sorry qed qed"
+    )
+    assert "to prove this game is losing\nvertices v[1]: hats 3" in await editor.hover("§base")
+    assert "v[i] for 1 <= i <= k + 1" in await editor.hover("§step")
+    assert await editor.hover("§have") == await editor.hover("§big")
+    assert "k > 1" in await editor.hover("§case k > 1") and "k > 1" not in await editor.hover("§case k = 1")
+
+
+@pytest.mark.parametrize("end", ["", "\nqed", "\n  let y = product(x."], ids=ascii)
+async def test_the_last_step_of_an_unfinished_proof_has_its_game(editor, end):
+    text = "import paths\nlemma a: winning P(2) with hats 2\nproof\n  let x = long_path(2, 4)"
+    (error,) = await editor.type(text + end)
+    assert error.code == "syntax"
+    assert "x.v[i] for 1 <= i <= 4: hats 6, guesses 2" in await editor.hover("let §x")
+
+
 async def test_hover_on_lemmas_graphs_and_rules(editor):
     await editor.type(
         "import paths\n## ``` <b>\naxiom x: 1 = 2\nlemma y: 2 = 1 by x\nlemma z: 1 = 3 by sorry\n"
