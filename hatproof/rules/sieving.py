@@ -98,9 +98,10 @@ def colouring(call: Call) -> Built:
 def _tell_sieve(narrator: Narrator, node: Outline) -> str:
     step = node.gives()
     rule = step.by(SieveRule)
+    copies = narrator.math(step, narrator.facts(step).valued(rule.copies))
     return sentences(
         premise(narrator, node, rule.premise),
-        f"Take ${narrator.math(step, rule.copies)}$ copies of it, told apart by a superscript in "
+        f"Take ${copies}$ copies of it, told apart by a superscript in "
         f"parentheses, that share ${narrator.vertex(step, rule.vertex)}$, and call that vertex",
         f"${narrator.vertex(step, Vertex(rule.name))}$.",
         f"By {narrator.cite('sieve')}, this game is winning with the labels {labelled(narrator, step)}.",
@@ -115,6 +116,7 @@ def _tell_split(narrator: Narrator, node: Outline) -> str:
     x, y, w = (narrator.vertex(step, Vertex(rule.prefix + name)) for name in "xyw")
     new = f"the triangle ${x}$, ${y}$, ${w}$" if rule.table else f"the adjacent vertices ${x}$ and ${y}$"
     sides = f"$p = {narrator.math(step, rule.rows)}$ and $q = {narrator.math(step, rule.columns)}$"
+    sides += "" if rule.table else ", which needs no colouring for five guesses or fewer"
     return sentences(
         *told,
         f"By {narrator.cite('split')} with {sides}, replace ${narrator.vertex(step, rule.vertex)}$ by {new}.",

@@ -20,7 +20,7 @@ _FOLLOWERS = {*_RELATIONS, *"+-/,)}", "", "and", "or", "if", "else", r"\bmod", r
 
 
 class Undefined(Exception):
-    """A division by zero or a negative exponent, or a power too large to work out."""
+    """A division by zero or a negative exponent, or a power or a sum too large to work out."""
 
 
 class Reading:
@@ -117,7 +117,13 @@ class Reading:
     def _big(self, combine):
         _, index, _ = self._take("{"), self.tokens.pop(), self._take("=")
         low, _, _, high, body = self._sum(), self._take("}"), self._take("^"), self._atom(), self._product()
-        return lambda point: combine(body(point | {index: k}) for k in range(low(point), high(point) + 1))
+        return lambda point: combine(body(point | {index: k}) for k in _between(low(point), high(point)))
+
+
+def _between(low, high):
+    if high - low > 2_000:
+        raise Undefined
+    return range(low, high + 1)
 
 
 def _floor(a, b):
@@ -127,6 +133,6 @@ def _floor(a, b):
 
 
 def _raised(base, exponent):
-    if not 0 <= exponent <= 2_000:
+    if not 0 <= exponent <= 2_000 or exponent * base.bit_length() > 100_000:
         raise Undefined
     return base**exponent

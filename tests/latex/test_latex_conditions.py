@@ -10,7 +10,7 @@ from reading import Reading, Undefined
 from support import PROOFS, run
 from typesetting import flat, written
 
-from hatproof.kernel.limits import Exhausted
+from hatproof.kernel.limits import Exhausted, budget
 from hatproof.kernel.structure import applications
 from hatproof.kernel.terms import evaluate
 from hatproof.render.latex import conditions
@@ -20,6 +20,7 @@ from hatproof.search.arithmetic import Prover
 HERE = Path(__file__).parent
 SOURCES = [PROOFS, *sorted(HERE.glob("*.hat")), HERE.parent / "data" / "families.hat"]
 SMALL = range(-1, 5)
+FUEL_FOR_A_POINT = 10_000
 FORMULAS = r"(?:\$[^$]+\$(?:, | and )?)+"
 SHAPES = [
     rf"if (?P<when>{FORMULAS}), then (?P<goal>{FORMULAS})",
@@ -72,12 +73,14 @@ def times_met(text, hypotheses, abbreviations, prover):
     met = 0
     for point in points(sorted(names), hypotheses, prover):
         try:
-            if all(evaluate(hypothesis, point) for hypothesis in hypotheses):
+            with budget(FUEL_FOR_A_POINT):
+                if not all(evaluate(hypothesis, point) for hypothesis in hypotheses):
+                    continue
                 point |= {name: evaluate(t, point) for t, name in abbreviations.items()}
-                if all(reading.at(point) for reading in given):
-                    assert goals and all(reading.at(point) for reading in goals), (text, point)
-                    assert all(holds(point) for holds in reasons), (text, point)
-                    met += 1
+            if all(reading.at(point) for reading in given):
+                assert goals and all(reading.at(point) for reading in goals), (text, point)
+                assert all(holds(point) for holds in reasons), (text, point)
+                met += 1
         except (Undefined, Exhausted):
             continue
     return met

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import groupby, permutations, product
+from operator import itemgetter
 
 from ...kernel.arithmetic import Checker, Witness
 from ...kernel.games import is_index
@@ -70,7 +71,13 @@ def _is_empty(goal: Formula) -> bool:
 def unequal(narrator: Narrator, step: Theorem, *conditions: Condition) -> str:
     """Those of the comparisons whose sides differ."""
     goals = (x for x in goals_of(narrator, step, *conditions) if not ((d := difference(x[0])) and is_zero(d)))
-    return abridged(list(dict.fromkeys(narrator.justified(*simple) for simple in goals)))
+    parts = (text.partition(" for ") for text in dict.fromkeys(narrator.justified(*x) for x in goals))
+    items = list[str]()
+    for (word, scope), alike in groupby(parts, itemgetter(1, 2)):
+        claims = [claim for claim, _, _ in alike]
+        is_shared = scope.endswith("$") and all(claim.count("$") == 2 for claim in claims)  # with no reason
+        items += [listed(claims) + word + scope] if is_shared else [x + word + scope for x in claims]
+    return abridged(items)
 
 
 def left_over(narrator: Narrator, steps: list[Theorem]) -> str:

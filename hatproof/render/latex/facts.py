@@ -106,6 +106,16 @@ class Givens:
             return cast(E, make(expr.op, tuple(map(self.simple, expr.args))))
         return cast(E, self._simple(cast(Term, expr)))
 
+    def valued(self, t: Term) -> Term:
+        """Made simple, with m for h(z) where h(z) = m is known."""
+        values = {a: b for a, b in (x.args for x in self.known if x.op == "=") if a.op == "call" and b.plain}
+
+        def put(x: Expr) -> Expr:
+            is_whole = not x.args or x.op in BINDERS or x.op == "call" or x in self.named
+            return cast(Expr, values.get(x, x) if is_whole else make(x.op, tuple(map(put, x.args))))
+
+        return self.simple(cast(Term, put(t)) if values else t)
+
     def _simple_binder(self, expr: Expr) -> Expr:
         """Its conditions stay as they were written, so that a named one is still recognised."""
         low, high, _ = expr.args

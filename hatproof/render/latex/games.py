@@ -95,7 +95,7 @@ def labels(notation: Notation, facts: Givens, game: Game) -> str:
             v, condition, values = pinned(context, u, conditions + _equations(family.guard), values)
             indexed = any(is_index(x) for t in v.indices for x in t.free)
             is_uniform = is_uniform and not any(is_index(x) for t in values for x in t.free)
-            v, condition, values = lettered(notation, (v, condition, mapped(values, facts.simple)))
+            v, condition, values = lettered(notation, (v, condition, tuple(map(facts.valued, values))))
             label, text = fraction(notation, *values), f"${notation.vertex(v)}$"
             if position < len(cases):
                 special.append((label, qualified(notation, text, condition, indexed)))

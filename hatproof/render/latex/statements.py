@@ -183,8 +183,12 @@ def premise_mark(entry: Entry, name: str) -> str:
 
 
 def lemma_statement(notation: Notation, entry: Entry, claim: Written) -> str:
+    # A lone premise needs no mark, unless the proof has to name its game.
+    marked = len(entry.given) > 1 or any(
+        isinstance(premise, WrittenOutcome | WrittenPositive) for _, premise in entry.given
+    )
     premises = [
-        rf"\textup{{{premise_mark(entry, name)}}}~{claim_clause(notation, premise)}"
+        rf"\textup{{{premise_mark(entry, name)}}}~" * marked + claim_clause(notation, premise)
         for name, premise in entry.given
     ]
     given = f"Assume that {'; and '.join(premises)}." if premises else ""
