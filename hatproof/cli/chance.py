@@ -7,7 +7,7 @@ from itertools import permutations
 
 from ..base.diagnostics import Problem, shortened
 from ..games.concrete import ConcreteGame
-from ..kernel.chance.claims import ChanceClaim, Strategy
+from ..kernel.chance.claims import Strategy
 from ..kernel.chance.toque import Answer, ToqueStrategy
 from ..kernel.chance.towers import TowerStrategy
 from ..kernel.results import definitions_in
@@ -21,10 +21,6 @@ _INDEX = re.compile(r"0|[1-9][0-9]*|0b[01]+|0o[0-7]+|0x[0-9a-f]+", re.IGNORECASE
 _FLAGS = ("terms", "index", "placement", "sage", "window", "tables", "seed", "effort")
 
 Output = tuple[Iterable[str], Mapping[str, object]]  # the lines, and the same as JSON
-
-
-def applies(entry: Entry) -> bool:
-    return entry.kind.endswith("strategy") or isinstance(entry.claim, ChanceClaim)
 
 
 def run(entry: Entry, arguments: Namespace) -> int:

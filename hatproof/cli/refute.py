@@ -19,8 +19,9 @@ from ..kernel.parameters import GAMES, GRAPHS, Kinds
 from ..kernel.printer import Printer
 from ..model.environment import Entry, Module
 from ..rules.table import LANGUAGE
+from ..search.arithmetic.values import Valuation
 from ..search.refute.hunt import Finding
-from ..search.refute.instances import Point, arguments_of
+from ..search.refute.instances import arguments_of
 from .derivations import derivation_output, write_derivations
 from .printing import print_json, print_note, refuse
 from .writing import refuse_sharing, results_beside
@@ -106,7 +107,7 @@ def _lines(name: str, kinds: Kinds, result: Refutation) -> list[str]:
     return [*lines, f"  {_failure_text(failure)}"]
 
 
-def _parameter(graph: str, point: Point) -> ConcreteGame:
+def _parameter(graph: str, point: Valuation) -> ConcreteGame:
     vertices = range(1, point[f"{graph}.size"] + 1)
     hats, guesses = (tuple(point.get(f"{graph}.{label}({v})", 1) for v in vertices) for label in "hg")
     arcs = sorted(arguments_of(key) for key, x in point.items() if x and key.startswith(f"{graph}.sees("))

@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> int:
     if not module.usable:
         return refuse(report_on(project, [module]).diagnostics, arguments.json)
     entry = find_entry(module, arguments.name)
-    if chance.applies(entry):
+    if entry.is_of_chance:
         return chance.run(entry, arguments)
     _check_flags(arguments)
     if not entry.is_claim:

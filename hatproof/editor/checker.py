@@ -19,7 +19,7 @@ from ..model.environment import Module
 from ..rules.table import LANGUAGE
 from .cursor import Cursor
 from .diagnostics import crash_notice, diagnostics_of, progress_notice
-from .positions import Locator, Text
+from .positions import EditorText, Locator
 
 T = TypeVar("T")
 PROGRESS_SECONDS = 1.0  # between two reports from a check that is still running
@@ -40,23 +40,23 @@ class _Question(NamedTuple):
 class _Document:
     """Each has its own project, and so the results of `hatproof check` on it alone."""
 
-    text: Text
+    text: EditorText
     project: Project
     module: Module | None = None  # none while it waits for a check
     inputs: frozenset[str] = frozenset()
 
 
-class Checker:
+class BackgroundChecker:
     """`run` is the thread. The other public methods are for the server's own, and return at once."""
 
-    def __init__(self, publish: Callable[[Text, list[types.Diagnostic]], None]) -> None:
+    def __init__(self, publish: Callable[[EditorText, list[types.Diagnostic]], None]) -> None:
         self._publish = publish
         self._news = Condition()  # guards the next two
-        self._edits: dict[str, Text | None] = {}
+        self._edits: dict[str, EditorText | None] = {}
         self._questions: list[_Question] = []
         self._documents: dict[str, _Document] = {}  # the latest edit last
 
-    def edit(self, uri: str, text: Text | None) -> None:
+    def edit(self, uri: str, text: EditorText | None) -> None:
         """None closes it."""
         with self._news:
             self._edits.pop(uri, None)
@@ -86,7 +86,7 @@ class Checker:
     def _waiting(self) -> list[_Document]:
         return [document for document in self._documents.values() if document.module is None]
 
-    def _take(self, uri: str, text: Text | None) -> None:
+    def _take(self, uri: str, text: EditorText | None) -> None:
         old = self._documents.pop(uri, None)
         changed = text or (old and old.text)
         for document in self._documents.values():

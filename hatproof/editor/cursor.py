@@ -20,7 +20,7 @@ _QUALIFIERS = re.compile(rf"(?:[A-Za-z]\w*(?:{_INDICES})?\.)+$")
 _LONGEST_PATH = 400
 
 
-class Word(NamedTuple):
+class CursorWord(NamedTuple):
     """In `x[j].v.u`, the word u has the qualifiers x and v."""
 
     text: str
@@ -45,7 +45,7 @@ class Cursor:
         return "#" in re.sub(r'"[^"]*"', "", line)
 
     @cached_property
-    def word(self) -> Word:
+    def word(self) -> CursorWord:
         """The name that the cursor touches, as the parser spells it. It may be empty."""
         text, at = self._plain.text, self._plain.offset(self.offset)
         words = _WORD.finditer(text, text.rfind("\n", 0, at) + 1)
@@ -53,7 +53,7 @@ class Cursor:
         start, end = match.span() if match and match.start() <= at else (at, at)
         before = _QUALIFIERS.search(text[max(0, start - _LONGEST_PATH) : start])
         qualifiers = re.sub(_INDICES, "", before[0]).split(".")[:-1] if before else []
-        return Word(text[start:end], self._plain.place(start, end), tuple(qualifiers))
+        return CursorWord(text[start:end], self._plain.place(start, end), tuple(qualifiers))
 
     @cached_property
     def earlier(self) -> list[Entry]:

@@ -7,7 +7,7 @@ from lsprotocol.types import DiagnosticSeverity as Severity
 
 from ..base.diagnostics import WARNINGS, Place, Problem, printable
 from ..model.environment import Module
-from .positions import Locator, Text
+from .positions import EditorText, Locator
 
 _MOST_RELATED = 10
 
@@ -69,7 +69,7 @@ def _of_import(place: Place, problems: list[tuple[Problem, Place]], locator: Loc
     )
 
 
-def progress_notice(module: Module, text: Text) -> list[types.Diagnostic]:
+def progress_notice(module: Module, text: EditorText) -> list[types.Diagnostic]:
     """So that a report on part of a file is not taken for all of it."""
     if module.reading is None:
         return []

@@ -12,7 +12,7 @@ from ..base.diagnostics import Place, Source
 from ..base.files import lines_in_place, real_path
 
 
-class Text:
+class EditorText:
     """Only CR, LF and CRLF end an editor's line. `code` has the same offsets, and is what is checked."""
 
     def __init__(self, uri: str, path: Path | None, raw: str, version: int | None, codec: PositionCodec):
@@ -46,12 +46,12 @@ class Text:
 class Locator:
     """Finds places in any file, be it open or not."""
 
-    def __init__(self, own: Text, source: Source, texts: list[Text]) -> None:
+    def __init__(self, own: EditorText, source: Source, texts: list[EditorText]) -> None:
         self.own, self._known, self._open = own, {source: own}, {text.key: text for text in texts}
 
     def location(self, place: Place) -> types.Location:
         if (source := place.source) not in self._known:
             path = Path(source.name)
-            saved = Text(path.absolute().as_uri(), path, source.text, None, self.own.codec)
+            saved = EditorText(path.absolute().as_uri(), path, source.text, None, self.own.codec)
             self._known[source] = self._open.get(saved.key, saved)
         return types.Location(self._known[source].uri, self._known[source].range(place))

@@ -14,11 +14,11 @@ from pygls.uris import to_fs_path
 from ..base.diagnostics import Source
 from ..base.version import __version__
 from ..syntax.items import split
-from .checker import Checker
+from .checker import BackgroundChecker
 from .completion import completion
 from .cursor import Cursor
 from .hover import definition, hover
-from .positions import Text
+from .positions import EditorText
 
 T = TypeVar("T")
 _SYMBOLS = {"graph": SymbolKind.Struct, "class": SymbolKind.Class, "function": SymbolKind.Function}
@@ -31,12 +31,12 @@ def serve(output: BinaryIO) -> int:
     loop: asyncio.AbstractEventLoop
     status = 1
 
-    def publish(text: Text, diagnostics: list[types.Diagnostic]) -> None:
+    def publish(text: EditorText, diagnostics: list[types.Diagnostic]) -> None:
         report = types.PublishDiagnosticsParams(text.uri, diagnostics, text.version)
         loop.call_soon_threadsafe(server.text_document_publish_diagnostics, report)
 
-    checker = Checker(publish)
-    texts: dict[str, Text] = {}
+    checker = BackgroundChecker(publish)
+    texts: dict[str, EditorText] = {}
 
     @server.feature(types.INITIALIZE)
     def initialize(_: types.InitializeParams) -> None:
@@ -51,7 +51,7 @@ def serve(output: BinaryIO) -> int:
     def edited(uri: str) -> None:
         document = server.workspace.get_text_document(uri)
         path = Path(name) if (name := to_fs_path(uri)) else None
-        texts[uri] = Text(uri, path, document.source, document.version, server.workspace.position_codec)
+        texts[uri] = EditorText(uri, path, document.source, document.version, server.workspace.position_codec)
         checker.edit(uri, texts[uri])
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
@@ -97,7 +97,7 @@ def serve(output: BinaryIO) -> int:
     return status
 
 
-def outline(text: Text) -> list[types.DocumentSymbol]:
+def outline(text: EditorText) -> list[types.DocumentSymbol]:
     """It needs no check."""
     return [
         types.DocumentSymbol(

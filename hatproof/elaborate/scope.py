@@ -71,7 +71,7 @@ class Stage(NamedTuple):
 
 
 # Reads a name such as `colour` or `r.says`, from the path and the arguments after it.
-Reader = Callable[["Scope", Node, tuple[Node, ...] | None], Expr]
+CallReader = Callable[["Scope", Node, tuple[Node, ...] | None], Expr]
 Maplets = tuple[tree.Maplet, ...]
 
 
@@ -117,7 +117,7 @@ class Changes(TypedDict, total=False):
     functions: dict[str, Applicable]
     graphs: dict[str, str]
     sorts: dict[str, str]
-    readers: dict[str, Reader]
+    readers: dict[str, CallReader]
     citable: tuple[Citable, ...]
     earlier: Earlier | None
     stage: Stage | None
@@ -152,7 +152,7 @@ class Scope:
     functions: dict[str, Applicable] = field(default_factory=dict)
     graphs: dict[str, str] = field(default_factory=dict)  # the unknown ones, with their kinds
     sorts: dict[str, str] = field(default_factory=dict)  # the graph of each term that is a vertex
-    readers: dict[str, Reader] = field(default_factory=dict)
+    readers: dict[str, CallReader] = field(default_factory=dict)
     citable: tuple[Citable, ...] = ()  # facts with parameters
     earlier: Earlier | None = None  # the facts that are too many to be hypotheses
     stage: Stage | None = None

@@ -1,6 +1,6 @@
 """A game without parameters, listed vertex by vertex."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from .games import Family, Game, Hint, Vertex
@@ -18,7 +18,7 @@ def listed(game: Game) -> Game:
         raise Refused(f"this needs a concrete game, but the game depends on {', '.join(sorted(names))}")
     families: dict[str, Family] = {}
     for name, point in points(game):
-        label, values, family = fill(name, point), _values("#", point), game.families[name]
+        label, values, family = fill(name, point), index_values(point), game.families[name]
         if label in families:
             raise Refused(f"two vertices are named {label}")
         hats, guesses = (num(evaluate(t, values)) for t in (family.hats, family.guesses))
@@ -50,7 +50,7 @@ def listed_vertex(vertex: Vertex) -> Vertex:
     return Vertex(fill(vertex.family, (evaluate(index, {}) for index in vertex.indices)))
 
 
-def _values(sigil: str, point: Point) -> dict[str, int]:
+def index_values(point: Iterable[int], sigil: str = "#") -> dict[str, int]:
     return {f"{sigil}{k}": value for k, value in enumerate(point)}
 
 
@@ -66,9 +66,9 @@ def _pairs(viewers: Family, seen: Family, arc: Formula) -> Iterator[tuple[Point,
     backwards = any(x[0] == "#" and t.op != "var" and t.free for x, t in equations.items())
     (first, one), (second, other) = [(viewers, "#"), (seen, "@")][:: -1 if backwards else 1]
     for p in _points(first, one, equations, {}):
-        known = _values(one, p)
+        known = index_values(p, one)
         for q in _points(second, other, equations, known):
-            if evaluate(arc, known | _values(other, q)):
+            if evaluate(arc, known | index_values(q, other)):
                 yield (q, p) if backwards else (p, q)
 
 
@@ -76,13 +76,13 @@ def _points(
     family: Family, sigil: str, equations: dict[str, Term], known: dict[str, int], start: Point = ()
 ) -> Iterator[Point]:
     spend(12)
-    own = _values("#", start)
+    own = index_values(start)
     if len(start) == len(family.bounds):
         if evaluate(family.guard, own):
             yield start
         return
     low, high = (evaluate(bound, own) for bound in family.bounds[len(start)])
-    forced, values = equations.get(f"{sigil}{len(start)}"), known | _values(sigil, start)
+    forced, values = equations.get(f"{sigil}{len(start)}"), known | index_values(start, sigil)
     if forced is not None and forced.free <= values.keys():
         value = evaluate(forced, values)
         low, high = max(low, value), min(high, value)

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from ..base.diagnostics import Diagnostic, Place, Problem, Source, did_you_mean
 from ..base.files import Stamp
+from ..kernel.chance.claims import ChanceClaim
 from ..kernel.claims import Claim, Given, Written
 from ..kernel.definitions import BUILT_IN, Definition
 from ..kernel.games import Vertex
@@ -93,6 +94,10 @@ class Entry:
     @property
     def is_claim(self) -> bool:
         return self.kind in ("lemma", "theorem", "axiom")
+
+    @property
+    def is_of_chance(self) -> bool:
+        return self.kind.endswith("strategy") or isinstance(self.claim, ChanceClaim)
 
 
 _NOWHERE = Place(Source("", ""), 0, 0)

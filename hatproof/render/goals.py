@@ -36,7 +36,7 @@ from .latex.notation import positive_form
 _T = TypeVar("_T")
 _MOST_ROWS = 24  # under one heading
 _MOST_FUEL = 2_000_000
-Row = tuple[str, str]
+_HeadedLine = tuple[str, str]
 
 
 def claim_lines(title: str, claim: Claim, hypotheses: tuple[Formula, ...], kinds: Kinds) -> list[str]:
@@ -44,7 +44,7 @@ def claim_lines(title: str, claim: Claim, hypotheses: tuple[Formula, ...], kinds
     # Its own prover, so that showing a goal cannot change what a check finds.
     known = [part for hypothesis in hypotheses for part in conjuncts(hypothesis)]
     facts = Givens(Prover(), tuple(h for h in known if h.op not in BINDERS), hurried=True)
-    rows: list[Row] = []
+    rows: list[_HeadedLine] = []
     implied = implicit_hypotheses(kinds)
     try:
         with budget(_MOST_FUEL):
@@ -56,12 +56,12 @@ def claim_lines(title: str, claim: Claim, hypotheses: tuple[Formula, ...], kinds
     return [f"{heading:10}{shortened(line)}" for heading, line in rows]
 
 
-def _under(heading: str, lines: Iterable[str]) -> Iterator[Row]:
+def _under(heading: str, lines: Iterable[str]) -> Iterator[_HeadedLine]:
     for count, line in enumerate(islice(lines, _MOST_ROWS + 1)):
         yield "" if count else heading, line if count < _MOST_ROWS else "... and more"
 
 
-def _rows(title: str, claim: Claim, facts: Givens) -> Iterator[Row]:
+def _rows(title: str, claim: Claim, facts: Givens) -> Iterator[_HeadedLine]:
     if isinstance(claim, Outcome | Positive):
         verdict = "positive" if isinstance(claim, Positive) else "winning" if claim.winning else "losing"
         yield title, f"this game is {verdict}"
@@ -83,7 +83,7 @@ def _rows(title: str, claim: Claim, facts: Givens) -> Iterator[Row]:
         yield title, Printer().claim(mapped(claim, with_short_sums))
 
 
-def _game(game: Game, facts: Givens, labelled: bool) -> Iterator[Row]:
+def _game(game: Game, facts: Givens, labelled: bool) -> Iterator[_HeadedLine]:
     yield from _under("vertices", _vertices(game, facts, labelled))
     yield from _under("edges", _edges(game, facts))
     if game.hint:

@@ -3,6 +3,7 @@
 from typing import cast
 
 from ..base.diagnostics import Problem
+from ..base.wording import counted
 from ..elaborate.calls import Call
 from ..elaborate.chance.claims import read_strategy_name
 from ..elaborate.chance.fitting import check_function, compared
@@ -26,7 +27,7 @@ from ..kernel.chance.toque import ToqueStrategy
 from ..kernel.theorems import Theorem
 from ..render.latex.chance_notation import ratio_math, subject_math
 from ..render.latex.chance_proofs import ChanceNarrator
-from ..render.latex.text import counted, formulas, sentences
+from ..render.latex.text import formulas, sentences
 from ..syntax import tree
 from .entry import RuleEntry
 

@@ -10,7 +10,7 @@ from ..elaborate.vertices import written_family
 from ..kernel.games import Family, Game, Piece, Vertex, generic, is_at, is_index, same
 from ..kernel.listing import points
 from ..kernel.rules.embedding import VertexMap
-from ..kernel.rules.winning import Block
+from ..kernel.rules.winning import CliqueBlock
 from ..kernel.structure import free_names
 from ..kernel.terms import (
     ONE,
@@ -28,7 +28,7 @@ from ..kernel.terms import (
 )
 from ..search.tidying import forced, solved, tidy
 
-Range = tuple[Term, Term]
+IndexRange = tuple[Term, Term]
 _FEW = 40
 _MOST_BLOCKS = 600
 
@@ -41,24 +41,24 @@ def _indexed(expr: Expr) -> bool:
     return any(map(is_index, expr.free))
 
 
-class Cell(NamedTuple):
+class BlockCell(NamedTuple):
     inside: Formula
     vertex: Vertex
-    bounds: tuple[Range, ...]
+    bounds: tuple[IndexRange, ...]
     guesses: Term
     hats: Term
     padded: bool = False
 
 
 class Blocks(NamedTuple):
-    blocks: tuple[Block, ...]
+    blocks: tuple[CliqueBlock, ...]
     mapping: VertexMap  # between their clique and the game
     padded: list[str]  # the families whose blocks may hold more than their vertices
 
 
 def blocks_of(scope: Scope, game: Game, winning: bool, lone: Container[str] = ()) -> Blocks:
     """The families in `lone` are known to have at most one vertex."""
-    blocks: list[Block] = []
+    blocks: list[CliqueBlock] = []
     mapping: dict[str, list[Piece]] = {}
     padded = []
     for name in game.families:
@@ -70,7 +70,7 @@ def blocks_of(scope: Scope, game: Game, winning: bool, lone: Container[str] = ()
             stem = name.partition("[")[0].replace(".", "_") + f"_{len(blocks) + 1}"
             whole = len(cells) == 1 and len(bounds) == name.count("?")
             block = name if whole else stem + (f"[{','.join('?' * len(bounds))}]" if bounds else "")
-            blocks.append(Block(block, bounds, guesses, hats))
+            blocks.append(CliqueBlock(block, bounds, guesses, hats))
             if winning:
                 mapping[block] = [Piece(TRUE, vertex)]
             else:
@@ -91,13 +91,15 @@ def is_lone(scope: Scope, game: Game, name: str) -> bool:
     return scope.prover.prove(known, same(u, v)) is not None
 
 
-def _lone_cell(scope: Scope, game: Game, name: str) -> Cell:
+def _lone_cell(scope: Scope, game: Game, name: str) -> BlockCell:
     u = generic(name)
     guesses, hats = (decided(scope, t, game.exists(u)) for t in (game.guesses(u), game.hats(u)))
-    return Cell(TRUE, Vertex(name), (), guesses, hats if scope.knows(hats >= 1) else term("max", hats, ONE))
+    return BlockCell(
+        TRUE, Vertex(name), (), guesses, hats if scope.knows(hats >= 1) else term("max", hats, ONE)
+    )
 
 
-def _family_blocks(scope: Scope, game: Game, name: str, winning: bool) -> list[Cell]:
+def _family_blocks(scope: Scope, game: Game, name: str, winning: bool) -> list[BlockCell]:
     family = game.families[name]
     try:
         if any(_indexed(end) for ends in family.bounds for end in ends):
@@ -111,10 +113,10 @@ def _family_blocks(scope: Scope, game: Game, name: str, winning: bool) -> list[C
                 message + "; use `clique(whole: D)`, split into cases, or write the blocks out"
             ) from None
     vertices = [Vertex(name, tuple(map(num, p))) for _, p in points(Game({name: family}, {}), _MOST_BLOCKS)]
-    return [Cell(is_at(v), v, (), game.guesses(v), game.hats(v)) for v in vertices]
+    return [BlockCell(is_at(v), v, (), game.guesses(v), game.hats(v)) for v in vertices]
 
 
-def _ranges(scope: Scope, family: Family, position: int) -> list[Range]:
+def _ranges(scope: Scope, family: Family, position: int) -> list[IndexRange]:
     index, (low, high) = f"#{position}", family.bounds[position]
     if (value := forced(family.guard, index)) is not None:
         return [(value, value)]
@@ -138,7 +140,7 @@ def _ranges(scope: Scope, family: Family, position: int) -> list[Range]:
     return [(a, a if scope.knows(a.equals(b)) else b) for a, b in ranges]
 
 
-def _run_of_quotient(guard: Formula, index: str) -> Range | None:
+def _run_of_quotient(guard: Formula, index: str) -> IndexRange | None:
     """The indices that a guard such as ceil(i/k) = r leaves."""
     for part in conjuncts(guard):
         if part.op == "=" and part.args[0].op in ("floor", "ceil") and index in part.args[0].free:
@@ -163,7 +165,9 @@ def _cuts(expr: Expr, index: str) -> Iterator[Term]:
         yield from _cuts(arg, index)
 
 
-def _cell(scope: Scope, game: Game, name: str, box: tuple[Range, ...], winning: bool) -> Cell | None:
+def _cell(
+    scope: Scope, game: Game, name: str, box: tuple[IndexRange, ...], winning: bool
+) -> BlockCell | None:
     slots = generic(name).indices
     inside = all_of(
         slot.equals(low) if low is high else all_of([low <= slot, slot <= high])
@@ -191,4 +195,4 @@ def _cell(scope: Scope, game: Game, name: str, box: tuple[Range, ...], winning: 
             padded = True
     if not scope.knows(hats >= 1):
         hats = term("max", hats, ONE)
-    return Cell(inside, vertex, bounds, guesses, hats, padded)
+    return BlockCell(inside, vertex, bounds, guesses, hats, padded)

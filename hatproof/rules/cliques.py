@@ -19,7 +19,7 @@ from ..kernel.rules.embedding import EmbedRule
 from ..kernel.rules.winning import (
     SHARES_BELOW_ONE,
     SHARES_REACH_ONE,
-    Block,
+    CliqueBlock,
     CliqueRule,
     SharesRule,
 )
@@ -58,7 +58,7 @@ def clique(call: Call) -> Built:
         goal = call.needed_goal()
         game = call.goal_game(winning := isinstance(goal, Outcome) and goal.winning)
         return _by_shares(scope, game, winning, read_term(scope, value), call.arguments[1:])
-    written: list[Block] = []
+    written: list[CliqueBlock] = []
     aliases = []
     for argument in call.arguments:
         if argument.kind != "keyed":
@@ -75,7 +75,7 @@ def clique(call: Call) -> Built:
         ]
         if any(block.family == name for block in written):
             raise Problem("name", "each block of a clique needs a name of its own", key.place)
-        written.append(Block(name, tuple((low, high) for low, high in ends), guesses, hats))
+        written.append(CliqueBlock(name, tuple((low, high) for low, high in ends), guesses, hats))
 
     scope.outline.note = Renamed(tuple(aliases))
 

@@ -11,7 +11,7 @@ from ..kernel.games import Family, Game, Piece, Vertex, collect_arcs, generic, g
 from ..kernel.good_form import require_vertex
 from ..kernel.rules.embedding import CopyRule
 from ..kernel.rules.logic import AssumeRule, InductRule, induction_goals
-from ..kernel.rules.winning import Block, CliqueJoinRule, CliqueRule
+from ..kernel.rules.winning import CliqueBlock, CliqueJoinRule, CliqueRule
 from ..kernel.structure import free_names
 from ..kernel.terms import ONE, TRUE, ZERO, Term, fold, var
 from ..kernel.theorems import Condition, Theorem, fixed_by
@@ -61,7 +61,7 @@ def product_of_copies(scope: Scope, name: str, built: Built, vertex: Vertex, cou
     assumption = general.derive(AssumeRule(claim=claim, fixed=tuple(sorted(taken | {m.name}))))
 
     def none(here: Scope) -> Built:
-        return Built(here.derive(CliqueRule(blocks=(Block(hub, (), ONE, ONE),), winning=True)))
+        return Built(here.derive(CliqueRule(blocks=(CliqueBlock(hub, (), ONE, ONE),), winning=True)))
 
     def one_more(here: Scope) -> Built:
         extra = here.derive(CopyRule(premise=built.theorem, prefix="one.more."))

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from ..base.diagnostics import Problem
 from ..base.lazy import LazyModule
+from ..base.wording import counted
 from ..elaborate.calls import Call
 from ..elaborate.embedding import game_of
 from ..elaborate.fitting import described, in_class
@@ -32,7 +33,7 @@ from ..render.latex.games import MOST_LISTED, abridged, assignments, lettered
 from ..render.latex.narrator import Narrator, game_in
 from ..render.latex.proofs import tell
 from ..render.latex.propositions import Proposition
-from ..render.latex.text import counted, formulas, sentences
+from ..render.latex.text import formulas, sentences
 from ..search.planarity import find_circle, find_rotations
 from ..syntax.tree import Node
 from .entry import RuleEntry

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..base.diagnostics import Place, Problem
+from ..base.wording import counted
 from ..elaborate.calls import Call
 from ..elaborate.failures import tables_of, vertices_at, with_letters
 from ..elaborate.mappings import read_cases
@@ -37,7 +38,7 @@ from ..render.latex.narrator import Narrator
 from ..render.latex.playing import told_guesses, told_run
 from ..render.latex.proofs import children, tell
 from ..render.latex.propositions import Proposition
-from ..render.latex.text import counted, itemised, sentences
+from ..render.latex.text import itemised, sentences
 from ..strategy.written import play_written
 from ..syntax.tree import Node
 from .entry import RuleEntry

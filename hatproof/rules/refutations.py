@@ -5,6 +5,7 @@ from functools import cache
 from math import prod
 
 from ..base.diagnostics import Place, Problem, Source
+from ..base.wording import counted
 from ..elaborate.calls import Call
 from ..elaborate.scope import Built
 from ..kernel.claims import Outcome, Positive
@@ -14,7 +15,7 @@ from ..model.environment import Outline
 from ..render.latex.games import abridged
 from ..render.latex.narrator import Narrator, game_in
 from ..render.latex.propositions import Proposition
-from ..render.latex.text import counted, formulas, sentences
+from ..render.latex.text import formulas, sentences
 from ..search.decide.orders import narrow_order
 from .entry import RuleEntry
 from .evidence import PROOF_SUFFIX, read_evidence

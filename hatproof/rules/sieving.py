@@ -16,7 +16,7 @@ from ..elaborate.terms import read_term
 from ..elaborate.vertices import find_vertex
 from ..kernel.claims import Colouring, Outcome
 from ..kernel.games import Vertex, without
-from ..kernel.rules.sieving import Cell, ColouringRule, SieveRule, SplitRule, Table
+from ..kernel.rules.sieving import Cell, ColouringRule, ColourTable, SieveRule, SplitRule
 from ..kernel.terms import num
 from ..model.environment import Outline
 from ..render.latex.narrator import Narrator, labelled
@@ -152,7 +152,7 @@ def _shown(narrator: Narrator, rule: ColouringRule) -> str:
     )
 
 
-def _read_table(source: Source) -> Table:
+def _read_table(source: Source) -> ColourTable:
     """A row of colours on each line, apart by spaces, commas or semicolons. `#` starts a comment."""
     rows: list[tuple[int, ...]] = []
     for start, line in zip(source.line_starts, source.text.split("\n")):

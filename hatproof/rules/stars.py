@@ -5,6 +5,7 @@ from itertools import combinations
 from math import comb
 
 from ..base.diagnostics import Problem
+from ..base.wording import counted
 from ..elaborate.calls import Call
 from ..elaborate.scope import Built
 from ..elaborate.terms import read_integer, read_term
@@ -14,7 +15,6 @@ from ..model.environment import Outline
 from ..render.latex.conditions import stated
 from ..render.latex.narrator import Narrator, game_in, labelled
 from ..render.latex.propositions import Proposition
-from ..render.latex.text import counted
 from ..strategy.circuit import Wire
 from ..strategy.colours import NOTHING, Colours, Listed
 from ..strategy.seats import Play, Rest

@@ -13,7 +13,7 @@ from ..kernel.games import Game, Piece, Vertex, generic, is_at, same, without
 from ..kernel.good_form import require_vertex
 from ..kernel.rules.embedding import EmbedRule
 from ..kernel.rules.logic import AssumeRule
-from ..kernel.rules.winning import Block, CliqueRule, PredictableJoinRule
+from ..kernel.rules.winning import CliqueBlock, CliqueRule, PredictableJoinRule
 from ..kernel.structure import free_names
 from ..kernel.terms import ONE, TRUE, all_of, fold, negation
 from ..kernel.theorems import Condition, Theorem
@@ -58,9 +58,9 @@ def _rest(scope: Scope, game: Game, a: Vertex) -> Game:
 def _lift(scope: Scope, game: Game, a: Vertex, below: Theorem) -> Theorem:
     """From the outcome of the rest to that of the game."""
     guesses, hats = decided(scope, game.guesses(a)), decided(scope, game.hats(a))
-    strong, rest = Block("strong.A", (), guesses, hats), game_of(Built(below))
+    strong, rest = CliqueBlock("strong.A", (), guesses, hats), game_of(Built(below))
     if isinstance(below.claim, Outcome) and below.claim.winning:
-        edge = scope.derive(CliqueRule(blocks=(strong, Block("strong.z", (), ONE, hats)), winning=True))
+        edge = scope.derive(CliqueRule(blocks=(strong, CliqueBlock("strong.z", (), ONE, hats)), winning=True))
         joined = scope.derive(
             PredictableJoinRule(
                 inner=below,

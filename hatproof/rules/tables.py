@@ -9,6 +9,7 @@ from math import prod
 from typing import NamedTuple
 
 from ..base.diagnostics import Place, Problem, Source, did_you_mean, shortened
+from ..base.wording import counted
 from ..elaborate.calls import Call
 from ..elaborate.runs import on_stage
 from ..elaborate.scope import Built, Scope
@@ -25,7 +26,7 @@ from ..kernel.structure import free_names, instantiated
 from ..kernel.terms import Term, defined, evaluate, fold, num, var
 from ..model.environment import Outline
 from ..render.latex.narrator import Narrator, game_in
-from ..render.latex.text import counted, itemised, listed, typewriter
+from ..render.latex.text import itemised, listed, typewriter
 from ..strategy.colours import Colours, Listed
 from ..strategy.seats import Play, Rest
 from ..syntax.tree import Node

@@ -20,7 +20,7 @@ from ..kernel.structure import applications, mapped
 from ..kernel.terms import TRUE, ZERO, E, Expr, Function, evaluate, fold, make, num, substitute, var
 from ..kernel.theorems import Theorem
 from .numbering import Key as Key
-from .numbering import Numbering, Renaming, Values
+from .numbering import Numbering, NumericValues, Renaming
 
 
 class Supplied(NamedTuple):
@@ -35,7 +35,7 @@ class Moment(NamedTuple):
     """A theorem at values that meet its hypotheses. It holds for any value of the others, so they are 0."""
 
     theorem: Theorem
-    values: Values
+    values: NumericValues
     inductions: dict[Theorem, Moment]  # for each induction hypothesis in force, its induction
     lemma: str
     supplied: tuple[Supplied, ...] = ()  # the innermost first
@@ -107,7 +107,7 @@ def settled(moment: Moment, *, until_values: bool = False) -> tuple[Moment, list
                 refuse_trust(moment.at(fact))
                 moment = moment.at(premise)
             case InstantiateRule(premise, values):
-                changes: Values = {
+                changes: NumericValues = {
                     name: moment.fixed(x) if isinstance(x, Function) else moment.number(x)
                     for name, x in values
                 }

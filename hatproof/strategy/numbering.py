@@ -11,7 +11,7 @@ from ..kernel.terms import ZERO, Expr, Function, Term, choice, function, num, re
 
 Key = tuple[str, Point]  # a vertex: its family and its indices
 Renaming = Callable[[Key], Key]
-Values = dict[str, int | Function]
+NumericValues = dict[str, int | Function]
 
 
 class Numbering:
@@ -22,7 +22,7 @@ class Numbering:
         self._keys = {G: points(Game(mapped(game.families, fixed), {})) for G, game in binding.games.items()}
         self._numbers = {G: {key: k for k, key in enumerate(keys, 1)} for G, keys in self._keys.items()}
         self._families = {G: _families(keys) for G, keys in self._keys.items()}
-        self.values: Values = {f"{G}.size": len(keys) for G, keys in self._keys.items()}
+        self.values: NumericValues = {f"{G}.size": len(keys) for G, keys in self._keys.items()}
         for name, x in binding.env.items():
             if isinstance(x, Located):
                 point = tuple(fixed(index).value for index in x.vertex.indices)

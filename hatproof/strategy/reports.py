@@ -7,7 +7,7 @@ from ..base.wording import counted, counted_range, some
 from ..games.concrete import ConcreteGame
 from .colours import Colours
 from .sages import Guesser, Placement, TeamStrategy
-from .testing import Findings
+from .testing import SelfTestFindings
 
 MOST_GUESSES = 1_000  # that JSON lists for one sage
 _LINE = 200  # characters, after which a list of guesses is cut short
@@ -40,7 +40,7 @@ def _game_text(game: ConcreteGame) -> str:
     return ", ".join(parts)
 
 
-def tested(game: ConcreteGame, findings: Findings, seed: int) -> Said:
+def tested(game: ConcreteGame, findings: SelfTestFindings, seed: int) -> Said:
     exhaustive, placements, moves, fewest, losing = findings
     lines = [f"game       {_game_text(game)}"]
     if exhaustive:

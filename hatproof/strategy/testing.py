@@ -18,7 +18,7 @@ _CROWD = 4  # a right sage with more viewers than twice this has his own hat cha
 _PATIENCE = 10  # moves for each sage, before a search starts afresh
 
 
-class Findings(NamedTuple):
+class SelfTestFindings(NamedTuple):
     """`fewest_right` is the least number of sages who were right at one placement. It is 0 at `losing`."""
 
     exhaustive: bool
@@ -37,7 +37,7 @@ def count_placements(game: ConcreteGame, most: int) -> int | None:
     return count
 
 
-def self_test(strategy: TeamStrategy, seed: int = 0, effort: int = 1) -> Findings:
+def self_test(strategy: TeamStrategy, seed: int = 0, effort: int = 1) -> SelfTestFindings:
     evaluator, work = Evaluator(strategy), WORK * effort
     if count_placements(strategy.game, _EXHAUSTIVE_FACTOR * work // evaluator.cost) is not None:
         return exhaust(evaluator)
@@ -71,7 +71,7 @@ def _gray_code(sizes: list[int]) -> Iterator[tuple[int, int]]:
             return
 
 
-def exhaust(evaluator: Evaluator) -> Findings:
+def exhaust(evaluator: Evaluator) -> SelfTestFindings:
     game = evaluator.game
     hinted, width = game.hint or (None, 1)
     count, fewest = 0, len(game.names)
@@ -81,12 +81,12 @@ def exhaust(evaluator: Evaluator) -> Findings:
         while True:
             count, fewest = count + 1, min(fewest, len(evaluator.right))
             if not evaluator.right:
-                return Findings(True, count, 0, 0, evaluator.placement)
+                return SelfTestFindings(True, count, 0, 0, evaluator.placement)
             if (change := next(changes, None)) is None:
                 break
             vertex, colour = change
             evaluator.recolour(vertex, colour, _window(game, colour, offset) if vertex == hinted else None)
-    return Findings(True, count, 0, fewest, None)
+    return SelfTestFindings(True, count, 0, fewest, None)
 
 
 def random_placement(game: ConcreteGame, random: Random) -> Placement:
@@ -96,17 +96,17 @@ def random_placement(game: ConcreteGame, random: Random) -> Placement:
     )
 
 
-def sample(evaluator: Evaluator, random: Random, count: int) -> Findings:
+def sample(evaluator: Evaluator, random: Random, count: int) -> SelfTestFindings:
     fewest = len(evaluator.game.names)
     for tried in range(1, count + 1):
         evaluator.place(random_placement(evaluator.game, random))
         if not evaluator.right:
-            return Findings(False, tried, 0, 0, evaluator.placement)
+            return SelfTestFindings(False, tried, 0, 0, evaluator.placement)
         fewest = min(fewest, len(evaluator.right))
-    return Findings(False, count, 0, fewest, None)
+    return SelfTestFindings(False, count, 0, fewest, None)
 
 
-def hunt(evaluator: Evaluator, random: Random, work: int) -> Findings:
+def hunt(evaluator: Evaluator, random: Random, work: int) -> SelfTestFindings:
     """Local search. Recolour a sage who is right, or one whom he sees; rarely accept that more are right."""
     game, sees = evaluator.game, evaluator.strategy.sees
     hinted, width = game.hint or (None, 1)
@@ -133,5 +133,5 @@ def hunt(evaluator: Evaluator, random: Random, work: int) -> Findings:
                 evaluator.undo()
             moves, fewest = moves + 1, min(fewest, len(evaluator.right))
         if not evaluator.right:
-            return Findings(False, 0, moves, 0, evaluator.placement)
-    return Findings(False, 0, moves, fewest, None)
+            return SelfTestFindings(False, 0, moves, 0, evaluator.placement)
+    return SelfTestFindings(False, 0, moves, fewest, None)

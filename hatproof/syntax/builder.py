@@ -163,14 +163,14 @@ class Builder:
         word, *names, conditions, claim = children
         return tree.ExistsClaim(_span(word, claim), tuple(names), conditions or (), claim)
 
-    def clause(self, children: Children) -> tree.Clause:
+    def clause(self, children: Children) -> tree.LabelClause:
         kind, value, at, condition = children
-        return tree.Clause(kind, value, _present([at]), _present([condition]))
+        return tree.LabelClause(kind, value, _present([at]), _present([condition]))
 
-    def clauses(self, children: Children) -> tuple[tree.Clause, ...]:
-        groups: list[tuple[tree.Clause, list[Node]]] = []
+    def clauses(self, children: Children) -> tuple[tree.LabelClause, ...]:
+        groups: list[tuple[tree.LabelClause, list[Node]]] = []
         for child in children:
-            if isinstance(child, tree.Clause):
+            if isinstance(child, tree.LabelClause):
                 groups.append((child, []))
             elif groups[-1][0].at:
                 groups[-1][1].append(child)

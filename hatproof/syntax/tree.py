@@ -24,7 +24,7 @@ class Node(NamedTuple):
         return None
 
 
-class Clause(NamedTuple):
+class LabelClause(NamedTuple):
     kind: Node
     value: Node
     at: tuple[Node, ...]
@@ -35,7 +35,7 @@ class OutcomeClaim(NamedTuple):
     place: Place
     winning: bool
     graph: Node
-    clauses: tuple[Clause, ...]
+    clauses: tuple[LabelClause, ...]
     positive: bool = False
 
 

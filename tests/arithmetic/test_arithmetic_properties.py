@@ -13,7 +13,7 @@ from hatproof.kernel.polynomials import Algebra
 from hatproof.kernel.terms import Formula, evaluate, negation, var
 from hatproof.search.arithmetic import Prover
 from hatproof.search.arithmetic.algebra import value_at, written
-from hatproof.search.arithmetic.claims import Reader
+from hatproof.search.arithmetic.claims import ClaimReader
 from hatproof.search.arithmetic.roots import breakpoints
 
 BOX = box(3)
@@ -46,7 +46,7 @@ def test_a_normal_form_has_the_value_of_its_term():
 
 
 def test_a_formula_clashes_with_its_negation():
-    random, reader, checker = Random(0), Reader(), Checker()
+    random, reader, checker = Random(0), ClaimReader(), Checker()
     for _ in range(300):
         f = random_formula(random, 2)
         checker.check([f], f, reader.clash(f))

@@ -9,7 +9,7 @@ import sympy
 
 from hatproof.kernel.chance.chains import winning_chance
 from hatproof.kernel.chance.functions import cancelled, multiplied, value_at, vanishes_inside
-from hatproof.kernel.chance.toque import PASS, Code, Row, ToqueStrategy
+from hatproof.kernel.chance.toque import PASS, Code, ToqueRow, ToqueStrategy
 from hatproof.kernel.chance.towers import Goto, Pointer, TowerStrategy, Transition
 from hatproof.kernel.terms import ONE, ZERO
 from hatproof.strategy.sequences import term
@@ -114,7 +114,7 @@ def players(n):
 def test_no_table_for_two_beats_the_counting_bound():
     slots = [(player, (hat,)) for player in (0, 1) for hat in (0, 1)]
     tables = (
-        tuple(Row(*slot, answer) for slot, answer in zip(slots, answers))
+        tuple(ToqueRow(*slot, answer) for slot, answer in zip(slots, answers))
         for answers in product((ZERO, ONE, PASS), repeat=4)
     )
     assert max(ToqueStrategy("test", "S", players(2), rows).count_wins() for rows in tables) == 2 * 4 // 3

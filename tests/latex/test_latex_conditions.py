@@ -102,9 +102,9 @@ def test_every_condition_is_true_as_printed(source, monkeypatch):
         stated = facts.known[: len(facts.known) - len(facts.local)]
         return note(justified(narrator, goal, facts, *rest), narrator, stated, (goal, facts.local))
 
-    def in_list(narrator, step, obligation, witness):
-        text = spelled_out(narrator, step, obligation, witness)
-        return note(text, narrator, narrator.entry.hypotheses, (step.hypotheses, obligation))
+    def in_list(narrator, obligation, witness):
+        text = spelled_out(narrator, obligation, witness)
+        return note(text, narrator, narrator.entry.hypotheses, obligation)
 
     monkeypatch.setattr(Narrator, "justified", in_sentence)
     monkeypatch.setattr(conditions, "spelled_out", in_list)

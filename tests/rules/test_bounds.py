@@ -22,27 +22,13 @@ from kernel_support import (
     v,
     wins,
 )
+from small_classes import PATHS, TREES, TWO_KINDS, short
 
 from hatproof.kernel.claims import Bound, Outcome
 from hatproof.kernel.definitions import OUTERPLANAR, PLANAR, Instance
 from hatproof.kernel.games import shape, uniform
 from hatproof.kernel.rules.classes import upper_goal
 from hatproof.kernel.terms import ONE
-
-PATHS = Instance(defined(class_of(paths())))
-
-
-TWO_KINDS = Instance(defined(class_of(paths(n <= 2), paths(n >= 5))))
-
-
-TREES = Instance(defined(class_of(paths(root=v(1)), glued=True)))
-
-
-_SHORT = defined(class_of(paths(n <= k), parameters=("k",)))
-
-
-def short(most):
-    return Instance(_SHORT, (lift(most),))
 
 
 def lower(premise, hats=TWO):

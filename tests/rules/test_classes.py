@@ -4,32 +4,20 @@ import pytest
 from kernel_support import (
     TWO,
     A,
-    class_of,
-    defined,
     derive,
     graph,
-    k,
     lies_in,
     lift,
     n,
     path,
-    paths,
     refusal,
     v,
 )
+from small_classes import PATHS, TREES, TWO_KINDS, short
 
 from hatproof.kernel.definitions import PLANAR, Instance
 from hatproof.kernel.listing import listed
 from hatproof.kernel.terms import ONE
-
-PATHS = Instance(defined(class_of(paths())))
-TWO_KINDS = Instance(defined(class_of(paths(n <= 2), paths(n >= 5))))
-TREES = Instance(defined(class_of(paths(root=v(1)), glued=True)))
-_SHORT = defined(class_of(paths(n <= k), parameters=("k",)))
-
-
-def short(most):
-    return Instance(_SHORT, (lift(most),))
 
 
 def member(subject, family, *values):

@@ -8,13 +8,13 @@ import strategy_support as playing
 from kernel_support import EDGE, OWN, derive, game, lift, n, refusal
 from strategy_support import from_text, played
 
-from hatproof.kernel.rules.winning import Block
+from hatproof.kernel.rules.winning import CliqueBlock
 from hatproof.kernel.terms import ONE
 
 
 def block(guesses, hats, size=None, name="a"):
     bounds = () if size is None else ((ONE, lift(size)),)
-    return Block(name + "[?]" * len(bounds), bounds, lift(guesses), lift(hats))
+    return CliqueBlock(name + "[?]" * len(bounds), bounds, lift(guesses), lift(hats))
 
 
 def test_a_clique_wins_from_a_sum_of_exactly_one():

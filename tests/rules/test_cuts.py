@@ -29,7 +29,7 @@ from hatproof.kernel.claims import Outcome
 from hatproof.kernel.games import Piece, generic
 from hatproof.kernel.limits import Exhausted
 from hatproof.kernel.rules.losing import level_game
-from hatproof.kernel.rules.winning import Block
+from hatproof.kernel.rules.winning import CliqueBlock
 from hatproof.kernel.terms import ONE, TRUE, ZERO, num
 from hatproof.strategy.evaluator import Evaluator
 from hatproof.strategy.sages import Guesser
@@ -157,7 +157,10 @@ def test_half_edges_with_huge_labels():
 
 @pytest.mark.usefixtures("both_kinds_of_set")
 def test_half_edges_of_a_whole_family():
-    blocks = (Block("u[?]", ((ONE, num(2)),), ONE, num(6)), Block("v[?]", ((ONE, num(2)),), ONE, num(3)))
+    blocks = (
+        CliqueBlock("u[?]", ((ONE, num(2)),), ONE, num(6)),
+        CliqueBlock("v[?]", ((ONE, num(2)),), ONE, num(3)),
+    )
     theorem = blinded(
         playing.derive("clique", blocks=blocks, winning=True), "u[?]", Piece(TRUE, generic("v[?]"))
     )

@@ -31,7 +31,7 @@ from strategy_support import always, played
 from hatproof.kernel.claims import Embeds, Holds, Outcome
 from hatproof.kernel.definitions import PLANAR, Instance
 from hatproof.kernel.games import Hint, Piece, Vertex, generic
-from hatproof.kernel.rules.winning import Block
+from hatproof.kernel.rules.winning import CliqueBlock
 from hatproof.kernel.terms import FALSE, ONE, TRUE, num, var
 from hatproof.search import subgraphs
 from hatproof.strategy.sages import Guesser
@@ -147,8 +147,12 @@ def test_a_prefix_adds_no_index_and_keeps_names_well_spelt(prefix):
 @pytest.mark.usefixtures("both_kinds_of_set")
 @pytest.mark.parametrize("pointwise", [False, True])
 def test_embedding_with_fewer_hats_and_an_idle_sage(pointwise):
-    small = playing.derive("clique", blocks=(Block("u[?]", ((ONE, num(3)),), ONE, num(3)),), winning=True)
-    large = playing.derive("clique", blocks=(Block("v[?]", ((ONE, num(4)),), ONE, num(2)),), winning=True)
+    small = playing.derive(
+        "clique", blocks=(CliqueBlock("u[?]", ((ONE, num(3)),), ONE, num(3)),), winning=True
+    )
+    large = playing.derive(
+        "clique", blocks=(CliqueBlock("v[?]", ((ONE, num(4)),), ONE, num(2)),), winning=True
+    )
     mapping = {
         "u[?]": (Piece(var("#0").equals(1), Vertex("v[?]", (num(4),))), Piece(TRUE, generic("v[?]"))),
     }

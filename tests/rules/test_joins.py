@@ -25,7 +25,7 @@ from strategy_support import always, from_text, played
 from hatproof.kernel.claims import Outcome
 from hatproof.kernel.games import Piece, generic
 from hatproof.kernel.listing import listed
-from hatproof.kernel.rules.winning import Block
+from hatproof.kernel.rules.winning import CliqueBlock
 from hatproof.kernel.terms import ONE, TRUE, negation, num, var
 
 OUTER = game("y:1/2 z:1/2", "y-z")
@@ -140,7 +140,9 @@ PAW = "winning Paw with hats 2 at a, hats 4s at b, hats 2s at c, hats s at t, gu
 @pytest.mark.parametrize("rule", ["clique_join", "predictable_join"])
 @pytest.mark.parametrize("condition", [TRUE, var("#0") >= 2, var("#0") >= 9])
 def test_a_copy_for_each_vertex_of_a_family(rule, condition):
-    outer = playing.derive("clique", blocks=(Block("z[?]", ((ONE, num(2)),), ONE, num(2)),), winning=True)
+    outer = playing.derive(
+        "clique", blocks=(CliqueBlock("z[?]", ((ONE, num(2)),), ONE, num(2)),), winning=True
+    )
     more = {"divisors": {"a": num(2)}} if rule == "predictable_join" else {}
     site, inner = Piece(condition, generic("z[?]")), playing.clique(a=(2, 3), b=(1, 3))
     part = {"a": TRUE, "b": TRUE}

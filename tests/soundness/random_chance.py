@@ -6,7 +6,7 @@ from random_games import amount
 
 from hatproof.kernel.chance.chains import winning_chance
 from hatproof.kernel.chance.claims import Chance, ChanceFunction, Ratio, RealFunction, ToqueBest
-from hatproof.kernel.chance.toque import PASS, Code, Guarded, Row, ToqueStrategy
+from hatproof.kernel.chance.toque import PASS, Code, Guarded, ToqueRow, ToqueStrategy
 from hatproof.kernel.chance.towers import Goto, Pointer, TowerStrategy, Transition
 from hatproof.kernel.terms import ONE, TRUE, ZERO, choice, num, total, var
 
@@ -30,7 +30,9 @@ def _toque(shop):
             lines.append(Guarded(k, TRUE, shop.pick(x, PASS, choice(x.equals(y), ONE - x, PASS))))
         else:
             views = product((0, 1), repeat=len(players) - 1)
-            lines += [Row(k, view, shop.pick(PASS, PASS, ZERO, ONE)) for view in views if shop.chance(0.98)]
+            lines += [
+                ToqueRow(k, view, shop.pick(PASS, PASS, ZERO, ONE)) for view in views if shop.chance(0.98)
+            ]
     return ToqueStrategy("f", "T", players, tuple(lines))
 
 

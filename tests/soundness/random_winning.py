@@ -6,7 +6,7 @@ from workshop import UNBOUNDED
 
 from hatproof.kernel.games import Hint, Piece, Vertex, generic, with_family, without
 from hatproof.kernel.listing import listed
-from hatproof.kernel.rules.winning import Block
+from hatproof.kernel.rules.winning import CliqueBlock
 from hatproof.kernel.terms import ONE, TRUE, choice, fold, num
 
 
@@ -16,7 +16,9 @@ def _clique(shop, winning):
         name = letter + shop.pick("", "", "", "[?]", "[?]", "[?,?]")
         bounds = tuple((num(shop.pick(1, 1, 1, 0, 2)), amount(shop, 0, 1, 1, 2)) for _ in name.split("?")[1:])
         guesses = amount(shop, 0, 1, 1, 1, 2) - shop.chance(0.03) * 1
-        blocks.append(Block(name, bounds, guesses, amount(shop, 1, 2, 2, 3, 3, 4, 6) - shop.chance(0.05) * 2))
+        blocks.append(
+            CliqueBlock(name, bounds, guesses, amount(shop, 1, 2, 2, 3, 3, 4, 6) - shop.chance(0.05) * 2)
+        )
     return shop.derive("clique", blocks=tuple(blocks), winning=winning)
 
 

@@ -7,7 +7,7 @@ from hatproof.elaborate.project import Project
 from hatproof.kernel.deriving import RULES, Kernel
 from hatproof.kernel.games import Piece, Vertex
 from hatproof.kernel.limits import Refused
-from hatproof.kernel.rules.winning import Block
+from hatproof.kernel.rules.winning import CliqueBlock
 from hatproof.kernel.terms import TRUE, num
 from hatproof.rules.table import LANGUAGE, STRATEGIES
 from hatproof.search.arithmetic import Prover
@@ -33,7 +33,7 @@ def derive(rule, **arguments):
 
 
 def clique(**labels):
-    blocks = tuple(Block(name, (), num(g), num(h)) for name, (g, h) in labels.items())
+    blocks = tuple(CliqueBlock(name, (), num(g), num(h)) for name, (g, h) in labels.items())
     return derive("clique", blocks=blocks, winning=True)
 
 

@@ -5,7 +5,7 @@ from math import gcd
 
 from ...base.diagnostics import Problem, shortened
 from ...kernel.chance.claims import Chance, ChanceClaim, ChanceFunction, Ratio, RealFunction, TowerPlay
-from ...kernel.chance.functions import Quotient, multiplied
+from ...kernel.chance.functions import RationalFunction, multiplied
 from ...kernel.chance.rules import (
     ABOVE,
     BELOW,
@@ -35,7 +35,7 @@ def fit_chance(scope: Scope, theorem: Theorem, known: ChanceClaim, goal: ChanceC
     raise _mismatch(scope, goal, [known], "rule")
 
 
-def check_function(scope: Scope, right: Quotient, goal: ChanceFunction) -> None:
+def check_function(scope: Scope, right: RationalFunction, goal: ChanceFunction) -> None:
     numerator, denominator = quotient_of(goal.function)
     if multiplied(numerator, right[1]) != multiplied(right[0], denominator):
         p = goal.function.variable

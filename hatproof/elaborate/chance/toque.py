@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ...base.diagnostics import Problem, did_you_mean
-from ...kernel.chance.toque import MAX_PLAYERS, PASS, Code, Guarded, Row, check_players
+from ...kernel.chance.toque import MAX_PLAYERS, PASS, Code, Guarded, ToqueRow, check_players
 from ...kernel.limits import Refused, spend
 from ...kernel.terms import (
     FALSE,
@@ -57,7 +57,7 @@ def read_players(scope: Scope, nodes: tuple[Node, ...]) -> tuple[str, ...]:
     return tuple(players)
 
 
-def read_lines(scope: Scope, players: tuple[str, ...], line: Node) -> Iterator[Guarded | Row | Code]:
+def read_lines(scope: Scope, players: tuple[str, ...], line: Node) -> Iterator[Guarded | ToqueRow | Code]:
     """A line with an index to bind stands for one line for each player that it fits."""
     body, condition = line.parts if line.kind == "qualified" else (line, None)
     if body.kind != "keyed":
@@ -79,7 +79,7 @@ def read_lines(scope: Scope, players: tuple[str, ...], line: Node) -> Iterator[G
         elif condition and guard is not TRUE:
             raise Problem("syntax", "a row names the hats itself, so its `for` cannot", condition.place)
         else:
-            yield Row(player, tuple(read_integer(inner, colour) for colour in call[1]), said)
+            yield ToqueRow(player, tuple(read_integer(inner, colour) for colour in call[1]), said)
     if not fitted:
         raise scope.problem("this line applies to no player", line)
 

@@ -2,7 +2,7 @@
 
 from ...base.diagnostics import Problem
 from ...kernel.chance.claims import Ratio
-from ...kernel.chance.functions import Poly, Quotient
+from ...kernel.chance.functions import Poly, RationalFunction
 from ...kernel.terms import ONE, Term, num, total, var
 from ...syntax.tree import Node
 from ..scope import Scope
@@ -39,7 +39,7 @@ def read_ratio(scope: Scope, node: Node) -> Ratio:
     return Ratio(*read_fraction(scope, node, "a fraction"))
 
 
-def as_ratio(quotient: Quotient, variable: str) -> Ratio:
+def as_ratio(quotient: RationalFunction, variable: str) -> Ratio:
     return Ratio(*(_as_term(part, var(variable)) for part in quotient))
 
 

@@ -11,7 +11,7 @@ from heapq import heappop, heappush
 from itertools import product
 
 from ..limits import Exhausted, spend
-from .functions import Poly, Quotient, cancelled, multiplied, plus
+from .functions import Poly, RationalFunction, cancelled, multiplied, plus
 from .towers import Progress, TowerStrategy
 
 MAX_SITUATIONS = 20_000
@@ -22,7 +22,7 @@ _WON = -1
 Rows = dict[int, dict[int, Poly]]
 
 
-def winning_chance(first: TowerStrategy, second: TowerStrategy, white: Poly, whole: Poly) -> Quotient:
+def winning_chance(first: TowerStrategy, second: TowerStrategy, white: Poly, whole: Poly) -> RationalFunction:
     """In lowest terms, if each hat is white with chance white/whole, which lies strictly between 0 and 1."""
     successors = _explore(first, second)
     alive = _able_to_win(successors)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..terms import Term
-from .toque import Code, Guarded, Row, ToqueStrategy
+from .toque import Code, Guarded, ToqueRow, ToqueStrategy
 from .towers import Goto, Pointer, TowerStrategy
 
 Strategy = ToqueStrategy | TowerStrategy
@@ -37,13 +37,13 @@ class TowerPlay(NamedTuple):
     white: tuple[int, int]
 
 
-Subject = ToquePlay | ToqueBest | TowerPlay
+ChanceSubject = ToquePlay | ToqueBest | TowerPlay
 
 
 class Chance(NamedTuple):
     """subject `relation` value, where the value's denominator is positive."""
 
-    subject: Subject
+    subject: ChanceSubject
     relation: str
     value: Ratio
 
@@ -73,7 +73,7 @@ TAGS: dict[type, str] = {
     ToqueBest: "best",
     TowerPlay: "towers",
     Guarded: "rule",
-    Row: "row",
+    ToqueRow: "row",
     Code: "code",
     Goto: "goto",
     Pointer: "pointer",

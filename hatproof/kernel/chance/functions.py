@@ -8,7 +8,7 @@ from ..limits import MAX_BITS, MAX_DEGREE, Exhausted, Refused, spend, times
 from ..terms import Term, defined, evaluate
 
 Poly = tuple[int, ...]  # from the constant term up, and the last is not 0
-Quotient = tuple[Poly, Poly]
+RationalFunction = tuple[Poly, Poly]
 
 
 def _trimmed(coefficients: list[int]) -> Poly:

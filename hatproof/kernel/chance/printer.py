@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from ..notation import POWER, PRODUCT, SUM, text
 from ..terms import ONE, TRUE
-from .claims import ChanceClaim, ChanceFunction, Ratio, Strategy, Subject, ToqueBest, ToquePlay
-from .toque import Code, Guarded, Row
+from .claims import ChanceClaim, ChanceFunction, ChanceSubject, Ratio, Strategy, ToqueBest, ToquePlay
+from .toque import Code, Guarded, ToqueRow
 from .towers import Goto, Pointer, TowerStrategy, situation
 
 FAIR = (1, 2)
@@ -22,7 +22,7 @@ def _pair(name: Namer, first: TowerStrategy, second: TowerStrategy) -> str:
     return ", ".join(map(name, dict.fromkeys((first, second))))
 
 
-def subject_text(name: Namer, subject: Subject) -> str:
+def subject_text(name: Namer, subject: ChanceSubject) -> str:
     if isinstance(subject, ToqueBest):
         return f"best(toque({text(subject.players, tight=True)}))"
     if isinstance(subject, ToquePlay):
@@ -56,11 +56,11 @@ def _action(then: Goto | Pointer) -> str:
     return f"hat[here{then.offset:+}]" if then.offset else "hat[here]"
 
 
-def _line(players: tuple[str, ...], line: Guarded | Row | Code) -> str:
+def _line(players: tuple[str, ...], line: Guarded | ToqueRow | Code) -> str:
     if isinstance(line, Code):
         words = ", ".join("".join(map(str, word)) for word in line.words)
         return f"{'parity' if line.parity else 'code'}({words})"
-    if isinstance(line, Row):
+    if isinstance(line, ToqueRow):
         return f"{players[line.player]}({', '.join(map(str, line.view))}): {text(line.answer)}"
     guard = "" if line.guard is TRUE else f" for {text(line.guard)}"
     return f"{players[line.player]}: {text(line.answer)}{guard}"

@@ -12,15 +12,15 @@ from .claims import (
     Chance,
     ChanceClaim,
     ChanceFunction,
+    ChanceSubject,
     Ratio,
     RealFunction,
     Strategy,
-    Subject,
     ToqueBest,
     ToquePlay,
     TowerPlay,
 )
-from .functions import Quotient, multiplied, polynomial, value_at, vanishes_inside
+from .functions import RationalFunction, multiplied, polynomial, value_at, vanishes_inside
 from .toque import ToqueStrategy
 from .towers import TowerStrategy
 
@@ -44,7 +44,7 @@ def check_strategy(strategy: Strategy) -> object:
     return strategy.answers if isinstance(strategy, ToqueStrategy) else strategy.table
 
 
-def quotient_of(function: RealFunction) -> Quotient:
+def quotient_of(function: RealFunction) -> RationalFunction:
     numerator, denominator = (polynomial(t, function.variable) for t in function.value)
     return numerator, denominator
 
@@ -74,12 +74,12 @@ def _check_white(white: tuple[int, int]) -> None:
         raise Refused("the chance of white must lie strictly between 0 and 1, and be in lowest terms")
 
 
-def _exactly(subject: Subject, numerator: int, denominator: int) -> Chance:
+def _exactly(subject: ChanceSubject, numerator: int, denominator: int) -> Chance:
     common = gcd(numerator, denominator) * (1 if denominator > 0 else -1)
     return Chance(subject, "=", Ratio(num(numerator // common), num(denominator // common)))
 
 
-def _check_same(known: Quotient, claimed: RealFunction) -> None:
+def _check_same(known: RationalFunction, claimed: RealFunction) -> None:
     """Both are continuous on 0 < p < 1, so they agree there if they agree as rational functions."""
     numerator, denominator = quotient_of(claimed)
     if multiplied(numerator, known[1]) != multiplied(known[0], denominator):
@@ -166,7 +166,7 @@ def players_of(subject: ToquePlay | ToqueBest) -> Term:
     return subject.players if isinstance(subject, ToqueBest) else num(len(subject.strategy.players))
 
 
-def _check_no_greater(step: Step, small: Subject, large: Subject) -> None:
+def _check_no_greater(step: Step, small: ChanceSubject, large: ChanceSubject) -> None:
     """No strategy beats the best, and more players do no worse, since they can pass."""
     if isinstance(large, ToqueBest) and not isinstance(small, TowerPlay):
         step.require(players_of(small) <= large.players, PLAYERS_FIT)

@@ -34,7 +34,7 @@ class Guarded(NamedTuple):
     answer: Term  # `pass` may be the whole of it, or of a branch of `if`
 
 
-class Row(NamedTuple):
+class ToqueRow(NamedTuple):
     """`a(0, 1): pass`, one row of a table."""
 
     player: int
@@ -57,7 +57,7 @@ class ToqueStrategy:
     module: str
     name: str
     players: tuple[str, ...]
-    lines: tuple[Guarded | Row | Code, ...]
+    lines: tuple[Guarded | ToqueRow | Code, ...]
 
     @cached_property
     def answers(self) -> tuple[dict[Hats, Answer], ...]:
@@ -81,7 +81,7 @@ class ToqueStrategy:
                 raise Flaw(f"the strategy is incomplete: {self._seeing(player, missing)} has no answer")
         return answers
 
-    def _read(self, line: Guarded | Row | Code, views: list[Hats]) -> Iterator[tuple[int, Hats, Answer]]:
+    def _read(self, line: Guarded | ToqueRow | Code, views: list[Hats]) -> Iterator[tuple[int, Hats, Answer]]:
         n = len(self.players)
         if isinstance(line, Code):
             if len(self.lines) > 1:
@@ -98,7 +98,7 @@ class ToqueStrategy:
         for expr in [*_parts(line.answer), *([guard] if guard else [])]:
             if unseen := expr.free - set(seen):
                 raise Flaw(_cannot_see(self.players[line.player], min(unseen)))
-        if isinstance(line, Row):
+        if isinstance(line, ToqueRow):
             _check_hats(line.view, n - 1, "a row", "hat that the player sees")
             views = [line.view]
         needs = defined(line.answer, (guard,) if guard else ()) + (defined(guard) if guard else [])

@@ -69,11 +69,11 @@ class SplitRule(Rule, id="split"):
         return Outcome(True, grafted(triangle, {"x": TRUE, "y": TRUE}, game, Piece(TRUE, z), self.prefix))
 
 
-Table = tuple[tuple[int, ...], ...]
+ColourTable = tuple[tuple[int, ...], ...]
 Cell = tuple[int, int]
 
 
-def spoiling_cells(table: Table, most: int) -> list[Cell] | None:
+def spoiling_cells(table: ColourTable, most: int) -> list[Cell] | None:
     """At most `most` cells of one colour that are connected, and outnumber their rows and columns.
 
     A least such graph is two cycles, joined or sharing a path. So it is one trail: first a cycle with at
@@ -105,7 +105,7 @@ def spoiling_cells(table: Table, most: int) -> list[Cell] | None:
 
 class ColouringRule(Rule, id="colouring"):
     claim: Colouring
-    table: Table
+    table: ColourTable
 
     def conclude(self, step: Step) -> Claim:
         check_claim(step, self.claim)

@@ -57,7 +57,7 @@ ONE_LOOKOUT = Condition(
 )
 
 
-class Block(NamedTuple):
+class CliqueBlock(NamedTuple):
     family: str
     bounds: tuple[tuple[Term, Term], ...]
     guesses: Term
@@ -67,7 +67,7 @@ class Block(NamedTuple):
 class CliqueRule(Rule, id="clique"):
     """A complete game wins exactly when the sum of g/h is at least 1."""
 
-    blocks: tuple[Block, ...]
+    blocks: tuple[CliqueBlock, ...]
     winning: bool
 
     def conclude(self, step: Step) -> Claim:

@@ -1,7 +1,8 @@
 """The games of chance in the appendix: their rules, strategies and statements."""
 
+from ...base.wording import counted
 from ...kernel.chance.claims import ChanceClaim, Strategy
-from ...kernel.chance.toque import PASS, Code, Guarded, Row, ToqueStrategy
+from ...kernel.chance.toque import PASS, Code, Guarded, ToqueRow, ToqueStrategy
 from ...kernel.chance.towers import Goto, Pointer, TowerStrategy
 from ...kernel.results import definitions_in
 from ...kernel.structure import free_names
@@ -10,7 +11,7 @@ from ...model.environment import Entry
 from .chance_notation import chance_clause
 from .notation import OR, Notation, symbol
 from .page import Page
-from .text import counted, formulas, typewriter
+from .text import formulas, typewriter
 
 _TOQUE = r"""\paragraph{The toque game.} Each of $n$ players wears a hat of colour $0$ or $1$, all $2^n$
 placements being equally likely. Each sees the other hats, and guesses his own or passes; the team wins if
@@ -31,10 +32,6 @@ stack upwards, and a player who never stops loses. We write $\mathbb{P}_p(A,B)$ 
 the strategies $A$ and $B$. When both stacks are drawn hat by hat, the states of the automata, with the hats
 that they may yet point at, form a finite Markov chain. The chance is $0$ in a state from which no win can
 be reached, and elsewhere it is the one solution of the chain's linear equations."""
-
-
-def handles(entry: Entry) -> bool:
-    return entry.kind.endswith("strategy") or isinstance(entry.claim, ChanceClaim)
 
 
 def preliminaries(entries: list[Entry]) -> str:
@@ -81,12 +78,14 @@ def _toque(notation: Notation, strategy: ToqueStrategy) -> str:
         return f"{subject} is the strategy, for {counted(len(names), 'player')}, of the code made of {code}."
     lines: list[str] = []
     for player, name in enumerate(names):
-        own = [line for line in strategy.lines if isinstance(line, Guarded | Row) and line.player == player]
+        own = [
+            line for line in strategy.lines if isinstance(line, Guarded | ToqueRow) and line.player == player
+        ]
         lines.append(f"${name}$ " + "; ".join(_line(_Hats(), line) for line in own) + ".")
     opening = (
         f"The strategy {subject} is for the {'player' if len(names) == 1 else 'players'} {formulas(names)}."
     )
-    if any(isinstance(line, Row) for line in strategy.lines):
+    if any(isinstance(line, ToqueRow) for line in strategy.lines):
         opening += " What a player sees is listed in this order."
     if free_names(strategy.lines) - {PASS.name}:
         opening += " In a formula, a player's name stands for the colour of his hat."
@@ -105,8 +104,8 @@ class _Hats(Notation):
         return _player(expr.name) if expr.name else super().math(expr, least)
 
 
-def _line(notation: Notation, line: Guarded | Row) -> str:
-    if isinstance(line, Row):
+def _line(notation: Notation, line: Guarded | ToqueRow) -> str:
+    if isinstance(line, ToqueRow):
         seen = "".join(map(str, line.view))
         return _answer(notation, line.answer) + (f" on seeing ${seen}$" if seen else "")
     answer = _answer(notation, line.answer)

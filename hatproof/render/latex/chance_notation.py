@@ -1,6 +1,6 @@
 """Claims of chance as mathematics that both LaTeX and MathJax read."""
 
-from ...kernel.chance.claims import ChanceClaim, ChanceFunction, Ratio, Subject, ToqueBest, ToquePlay
+from ...kernel.chance.claims import ChanceClaim, ChanceFunction, ChanceSubject, Ratio, ToqueBest, ToquePlay
 from ...kernel.chance.towers import TowerStrategy
 from ...kernel.terms import ONE
 from .notation import POWER, PRODUCT, RELATIONS, Notation, number, symbol
@@ -22,7 +22,7 @@ def _towers(notation: Notation, first: TowerStrategy, second: TowerStrategy, whi
     return rf"\mathbb{{P}}_{{{white}}}({notation.name(first)},\allowbreak {notation.name(second)})"
 
 
-def subject_math(notation: Notation, subject: Subject) -> str:
+def subject_math(notation: Notation, subject: ChanceSubject) -> str:
     if isinstance(subject, ToqueBest):
         return rf"\mathbb{{P}}^{{*}}({notation.math(subject.players)})"
     if isinstance(subject, ToquePlay):

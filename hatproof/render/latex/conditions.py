@@ -148,7 +148,7 @@ def full_list(narrator: Narrator, steps: list[Theorem]) -> str:
     for step in steps:
         for obligation, witness in step.obligations:
             user = narrator.phrases.titles.get(obligation.rule, f"the rule {typewriter(obligation.rule)}")
-            said = spelled_out(narrator, step, obligation, witness)
+            said = spelled_out(narrator, obligation, witness)
             items[rf"\item For {user}, {obligation.condition.meaning}{said and ': '}{said}."] = None
     if not items:
         return ""
@@ -157,7 +157,7 @@ def full_list(narrator: Narrator, steps: list[Theorem]) -> str:
     return "\n".join([head, *items, r"\end{enumerate}\endgroup"])
 
 
-def spelled_out(narrator: Narrator, step: Theorem, obligation: Obligation, witness: Witness | None) -> str:
+def spelled_out(narrator: Narrator, obligation: Obligation, witness: Witness | None) -> str:
     """The obligation with all that it assumes beyond the hypotheses of the lemma."""
     local = [h for h in obligation.hypotheses if h not in narrator.entry.hypotheses]
     claims = (obligation.goal, *obligation.given, *local)

@@ -65,7 +65,7 @@ def appendix(
                 *(x for e in part for x in (_entry(page, phrases, e, e in figures), figures.get(e, ""))),
             ]
             body.append(prose(module.closing_prose) if module in modules and not options.only else "")
-    of_chance = [entry for entry in entries if chance.handles(entry)]
+    of_chance = [entry for entry in entries if entry.is_of_chance]
     files = [module.path.name if module.path else module.source.name for module in modules]
     constructors = frame.constructors(page)
     blocks = [
@@ -113,7 +113,7 @@ def _entry(page: Page, phrases: Phrasebook, entry: Entry, has_figure: bool) -> s
     errors = [diagnostic for diagnostic in entry.diagnostics if diagnostic.code != "gap"]
     if entry.claim is None and entry.definition is None:
         statement = r"\textbf{[Gap: this declaration has an error.]}"
-    elif chance.handles(entry):
+    elif entry.is_of_chance:
         statement = chance.statement(entry, page)
     elif entry.claim is not None:
         statement = lemma_statement(notation, entry, entry.claim)
@@ -142,7 +142,7 @@ def _entry(page: Page, phrases: Phrasebook, entry: Entry, has_figure: bool) -> s
     elif kind in ("lemma", "theorem") and not errors:
         proof, conditions = (
             (chance_proof(entry, page, phrases.chance_tellers), "")
-            if chance.handles(entry)
+            if entry.is_of_chance
             else _proof(page, phrases, entry)
         )
         told += [f"\\begin{{proof}}\n{proof.strip()}\n\\end{{proof}}" if proof else "", conditions]

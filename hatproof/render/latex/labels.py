@@ -10,7 +10,7 @@ from ...kernel.terms import ONE, TRUE, Term, fold, formula
 from .notation import Notation, symbol, triple
 
 
-class Values(NamedTuple):
+class LabelValues(NamedTuple):
     """Equations, each with its conditions, and the function's values at all other vertices."""
 
     equations: list[tuple[str, list[str]]]
@@ -19,7 +19,7 @@ class Values(NamedTuple):
     elsewhere: str | None
 
 
-def written_game(notation: Notation, claim: WrittenOutcome) -> tuple[str, list[Values]]:
+def written_game(notation: Notation, claim: WrittenOutcome) -> tuple[str, list[LabelValues]]:
     """The triple, and the values of each of its functions that is not constant."""
     entries, functions = [notation.instance(claim.graph)], []
     families = claim.graph.labelled().families.values()
@@ -40,7 +40,7 @@ def written_game(notation: Notation, claim: WrittenOutcome) -> tuple[str, list[V
             entries.append(function)
             inherited = [(f"{function} = {letter}_{{{game}}}", game) for game in heirs]
             rest = f"{function} = {notation.math(default)}" if default else None
-            functions.append(Values(*_equations(notation, function, special), inherited, rest))
+            functions.append(LabelValues(*_equations(notation, function, special), inherited, rest))
     return triple(entries), functions
 
 

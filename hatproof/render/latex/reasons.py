@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import permutations
 from math import prod
 
+from ...base.wording import counted
 from ...kernel import laws
 from ...kernel.arithmetic import Move, Witness
 from ...kernel.polynomials import add, constant_value
@@ -39,7 +40,7 @@ from .algebra import (
 )
 from .facts import Givens
 from .notation import positive_form
-from .text import counted, formulas, listed
+from .text import formulas, listed
 
 Math = Callable[[Expr], str]
 _LOGIC = ("sum", "cases", "have", "then", "else", "minimum", "maximum", "chosen", "earliest", "congruence")

@@ -159,10 +159,6 @@ def sentences(*parts: str) -> str:
     return re.sub(r" *\n\n\s*", "\n\n", " ".join(part for part in parts if part))
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def itemised(rows: list[str]) -> str:
     items = "\n".join(rf"\item {row}" for row in rows)
     return f"\n\\begin{{enumerate}}\\setlength{{\\itemsep}}{{0pt}}\n{items}\n\\end{{enumerate}}\n"

@@ -12,12 +12,12 @@ import networkx
 from networkx.algorithms import planar_drawing
 
 from .geometry import box_around, nearest_on, unit
-from .shapes import Graph, ring
+from .shapes import NumberedGraph, ring
 
 Places = dict[int, complex]
 
 
-def by_distances(graph: Graph, seed: int) -> Places:
+def by_distances(graph: NumberedGraph, seed: int) -> Places:
     """Stress minimisation: distances on paper follow those in the graph. Edges may cross."""
     random, distance = Random(seed), dict(networkx.all_pairs_shortest_path_length(graph))
     pairs = [(u, v, distance[u][v]) for u, v in combinations(graph, 2)]
@@ -39,7 +39,7 @@ def by_distances(graph: Graph, seed: int) -> Places:
     return at
 
 
-def upright(graph: Graph, at: Places) -> Places:
+def upright(graph: NumberedGraph, at: Places) -> Places:
     """Turned so that many edges are level and the picture is wide, with the first vertex on the left."""
     angles = [phase(at[u] - at[v]) for u, v in graph.edges]
 
@@ -55,7 +55,7 @@ def upright(graph: Graph, at: Places) -> Places:
     return {v: p.conjugate() for v, p in turned.items()} if turned[min(graph)].imag < 0 else turned
 
 
-def squared(graph: Graph, at: Places) -> Places:
+def squared(graph: NumberedGraph, at: Places) -> Places:
     """A drawing that is nearly part of the square lattice becomes exactly that."""
     exact = {min(graph): 0j}
     for u, v in networkx.bfs_edges(graph, min(graph)):
@@ -75,7 +75,7 @@ def without_crossings(embedding: networkx.PlanarEmbedding[int]) -> Iterator[Plac
     yield {v: complex(*p) for v, p in planar_drawing.combinatorial_embedding_to_pos(embedding).items()}
 
 
-def _barycentric(graph: Graph, outer: list[int]) -> Places:
+def _barycentric(graph: NumberedGraph, outer: list[int]) -> Places:
     """Tutte's drawing: the outer face is a polygon, and any other vertex the mean of its neighbours."""
     inner = {v: list(graph[v]) for v in graph if v not in outer}
     at = dict.fromkeys(inner, 0j) | ring(outer).at
@@ -85,7 +85,7 @@ def _barycentric(graph: Graph, outer: list[int]) -> Places:
     return at
 
 
-def relaxed(graph: Graph, start: Places) -> Places:
+def relaxed(graph: NumberedGraph, start: Places) -> Places:
     """Edges pull; vertices repel each other and the edges. No step is long enough to make a crossing."""
     edges = list(graph.edges)
     mean = sum(abs(start[u] - start[v]) for u, v in edges) / len(edges)

@@ -10,7 +10,7 @@ import networkx
 from ...search.planarity import find_circle
 from . import forces, shapes
 from .geometry import Box, box_around, cross, nearest_on, smoothed
-from .shapes import STEP, Graph, Layout
+from .shapes import STEP, Layout, NumberedGraph
 
 _LEAST_ROOM = 0.5
 _GAP = 1.5  # between components
@@ -21,7 +21,7 @@ def route(layout: Layout, u: int, v: int) -> list[complex]:
     return smoothed([layout.at[u], *([] if corner is None else [corner]), layout.at[v]], 1.1)
 
 
-def arrange(graph: Graph, width: float, height: float) -> Layout | None:
+def arrange(graph: NumberedGraph, width: float, height: float) -> Layout | None:
     """The components stand in rows. None if the vertices would be too close."""
     rows: list[list[Layout]] = [[]]
     x = 0.0
@@ -52,7 +52,7 @@ def fitted(layout: Layout, factor: float, width: float, height: float) -> Layout
     return layout.moved(min(factor, width / (box.width or 1e-9), height / (box.height or 1e-9)))
 
 
-def _room(graph: Graph, layout: Layout) -> float:
+def _room(graph: NumberedGraph, layout: Layout) -> float:
     """The least distance between vertices. A vertex may come four times as close to an edge."""
     apart = min((abs(p - q) for p, q in combinations(layout.at.values(), 2)), default=STEP)
     for edge in graph.edges:
@@ -62,12 +62,12 @@ def _room(graph: Graph, layout: Layout) -> float:
     return apart
 
 
-def _crossings(graph: Graph, layout: Layout) -> int:
+def _crossings(graph: NumberedGraph, layout: Layout) -> int:
     segments = [segment for edge in graph.edges for segment in pairwise(route(layout, *edge))]
     return sum(cross(one, other) for one, other in combinations(segments, 2))
 
 
-def _connected(graph: Graph, width: float, height: float) -> Layout | None:
+def _connected(graph: NumberedGraph, width: float, height: float) -> Layout | None:
     planar, embedding = networkx.check_planarity(graph)
     for shape in shapes.PLANAR if planar else shapes.NOT_PLANAR:
         layout = (layout := shape(graph)) and fitted(layout, 1, width, height)
@@ -94,7 +94,7 @@ def _connected(graph: Graph, width: float, height: float) -> Layout | None:
     return best
 
 
-def _general(graph: Graph, embedding: Graph | None) -> Iterator[tuple[forces.Places, bool]]:
+def _general(graph: NumberedGraph, embedding: NumberedGraph | None) -> Iterator[tuple[forces.Places, bool]]:
     """Candidates, and whether each is of a kind that shows the graph's symmetries."""
     for seed in range(6 if len(graph) <= 40 else 2):
         yield forces.squared(graph, forces.upright(graph, forces.by_distances(graph, seed))), True

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 import networkx
 
-Graph: TypeAlias = "networkx.Graph[int]"
+NumberedGraph: TypeAlias = "networkx.Graph[int]"
 STEP = 1.15  # between neighbours: room for a label and a name
 
 
@@ -35,20 +35,20 @@ def joined(layouts: Iterable[Layout]) -> Layout:
     return result
 
 
-def pieces(graph: Graph, without: Iterable[int] = ()) -> list[Graph]:
+def pieces(graph: NumberedGraph, without: Iterable[int] = ()) -> list[NumberedGraph]:
     """The components, with everything in the order of the vertices' numbers."""
     found = []
     for nodes in sorted(
         map(sorted, networkx.connected_components(graph.subgraph(set(graph) - set(without))))
     ):
-        piece: Graph = networkx.Graph()
+        piece: NumberedGraph = networkx.Graph()
         piece.add_nodes_from(nodes)
         piece.add_edges_from(sorted(edge for edge in graph.edges if edge[0] in piece and edge[1] in piece))
         found.append(piece)
     return found
 
 
-def _along_paths(graph: Graph, without: Iterable[int] = ()) -> list[int] | None:
+def _along_paths(graph: NumberedGraph, without: Iterable[int] = ()) -> list[int] | None:
     """The vertices in order, if they form disjoint paths."""
     order: list[int] = []
     for piece in pieces(graph, without):
@@ -58,7 +58,7 @@ def _along_paths(graph: Graph, without: Iterable[int] = ()) -> list[int] | None:
     return order
 
 
-def _hubs(graph: Graph) -> list[int]:
+def _hubs(graph: NumberedGraph) -> list[int]:
     return [v for v in graph if len(graph[v]) == len(graph) - 1]
 
 
@@ -75,7 +75,7 @@ def ring(order: list[int], least_radius: float = 0.95) -> Layout:
     return Layout({v: rect(radius, pi / 2 - 2 * pi * k / len(order)) for k, v in enumerate(order)}, {})
 
 
-def path(graph: Graph, per_row: int = 1000) -> Layout | None:
+def path(graph: NumberedGraph, per_row: int = 1000) -> Layout | None:
     """In rows that run to and fro."""
     order, step = _along_paths(graph) or [], 1.3 if len(graph) <= per_row else STEP
     places = (divmod(k, per_row) for k in range(len(order)))
@@ -83,7 +83,7 @@ def path(graph: Graph, per_row: int = 1000) -> Layout | None:
     return Layout(at, {}) if order else None
 
 
-def cycle(graph: Graph) -> Layout | None:
+def cycle(graph: NumberedGraph) -> Layout | None:
     """A cycle, or a wheel."""
     hub = _hubs(graph)[:1] if len(graph) > 3 else []
     rim, *others = pieces(graph, hub)
@@ -93,7 +93,7 @@ def cycle(graph: Graph) -> Layout | None:
     return Layout(ring(order, 2).at | {hub[0]: 0}, {}) if hub else ring(order)
 
 
-def fan(graph: Graph) -> Layout | None:
+def fan(graph: NumberedGraph) -> Layout | None:
     """A vertex that is adjacent to all of one path, or a star."""
     for hub in _hubs(graph)[:1]:
         is_star = graph.number_of_edges() == len(graph) - 1
@@ -110,7 +110,7 @@ def _cone(order: list[int], hub: int, stem: int, radius: float, rise: float, edg
     return Layout(at, {(min(hub, stem), max(hub, stem)): at[order[0]] - 1.5} if edge else {})
 
 
-def double_cone(graph: Graph) -> Layout | None:
+def double_cone(graph: NumberedGraph) -> Layout | None:
     """Two vertices that are adjacent to all of some paths."""
     poles = [v for v in graph if len(graph[v]) >= len(graph) - 2]
     for k, hub in enumerate(poles[:4]):
@@ -122,7 +122,7 @@ def double_cone(graph: Graph) -> Layout | None:
     return None
 
 
-def _blade(piece: Graph) -> tuple[list[int], int | None] | None:
+def _blade(piece: NumberedGraph) -> tuple[list[int], int | None] | None:
     """Paths, and the stem that is adjacent to all of them, if one is needed."""
     for stem in (None, *_hubs(piece)[:3]):
         if order := _along_paths(piece, [] if stem is None else [stem]):
@@ -130,7 +130,7 @@ def _blade(piece: Graph) -> tuple[list[int], int | None] | None:
     return None
 
 
-def flower(graph: Graph) -> Layout | None:
+def flower(graph: NumberedGraph) -> Layout | None:
     """A vertex that is adjacent to all of several paths and fans, each of which gets a sector."""
     hubs = _hubs(graph)
     found = [_blade(piece) for piece in pieces(graph, hubs[:1])] if hubs else []
@@ -162,7 +162,7 @@ def flower(graph: Graph) -> Layout | None:
     return joined(parts)
 
 
-def tree(graph: Graph) -> Layout | None:
+def tree(graph: NumberedGraph) -> Layout | None:
     """Level by level from the centre, each vertex above the middle of its children."""
     if graph.number_of_edges() >= len(graph):
         return None
@@ -176,12 +176,12 @@ def tree(graph: Graph) -> Layout | None:
     return Layout({v: complex(across[v] * STEP, -1.3 * depth[v]) for v in graph}, {})
 
 
-def dense(graph: Graph) -> Layout | None:
+def dense(graph: NumberedGraph) -> Layout | None:
     is_dense = 3 * graph.number_of_edges() >= len(graph) * (len(graph) - 1)
     return ring(list(graph), max(1.6, len(graph) ** 2 / 70)) if is_dense else None
 
 
-def two_rows(graph: Graph) -> Layout | None:
+def two_rows(graph: NumberedGraph) -> Layout | None:
     """A bipartite graph that is nearly complete."""
     if not networkx.is_bipartite(graph):
         return None

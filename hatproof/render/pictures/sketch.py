@@ -9,6 +9,7 @@ import networkx
 
 from ...games.concrete import concrete
 from ...kernel.games import Family, Game
+from ...kernel.listing import index_values
 from ...kernel.names import fill
 from ...kernel.terms import COMPARISONS, Expr, Formula, Term, evaluate
 
@@ -79,10 +80,6 @@ def elided(game: Game, detail: Detail) -> Sketch | None:
     return Sketch([_spot(game, cell) for cell in number], joined)
 
 
-def _values(point: Iterable[int], sigil: str = "#") -> dict[str, int]:
-    return {f"{sigil}{k}": index for k, index in enumerate(point)}
-
-
 def _parts(exprs: Iterable[Expr]) -> list[Expr]:
     """The subexpressions that mention an index."""
     found = list(dict.fromkeys(expr for expr in exprs if expr.free))
@@ -149,7 +146,7 @@ class _Ranges:
             yield start
             return
         bounds = family.bounds[len(start)]
-        low, high = (evaluate(bound, _values(first for first, _ in start)) for bound in bounds)
+        low, high = (evaluate(bound, index_values(first for first, _ in start)) for bound in bounds)
         head, tail = self.detail.copies if bounds in self.of_copies else self.detail.vertices
         kept = {*range(low, low + head), *range(high - tail + 1, high + 1)}
         # Arcs nearly always stop one short of an end, which needs no showing.
@@ -168,7 +165,7 @@ def _samples(family: Family, cell: _Cell, reach: int) -> list[tuple[int, ...]]:
     """The vertices near the borders of a cell."""
 
     def exists(point: tuple[int, ...]) -> bool:
-        values = _values(point)
+        values = index_values(point)
         ranges = zip(point, family.bounds)
         within = all(evaluate(low, values) <= i <= evaluate(high, values) for i, (low, high) in ranges)
         return within and bool(evaluate(family.guard, values))
@@ -181,7 +178,7 @@ def _samples(family: Family, cell: _Cell, reach: int) -> list[tuple[int, ...]]:
 
 
 def _sees(arc: Formula, viewers: list[tuple[int, ...]], seen: list[tuple[int, ...]]) -> bool:
-    pairs = product(map(_values, viewers), [_values(point, "@") for point in seen])
+    pairs = product(map(index_values, viewers), [index_values(point, "@") for point in seen])
     return any(evaluate(arc, one | other) for one, other in pairs)
 
 
@@ -206,5 +203,5 @@ def _spot(game: Game, cell: _Cell) -> Spot:
     width = None
     if hint and hint.at.family == cell.family and [evaluate(i, {}) for i in hint.at.indices] == point:
         width = evaluate(hint.width, {})
-    hats, guesses = (evaluate(label, _values(point)) for label in (family.hats, family.guesses))
+    hats, guesses = (evaluate(label, index_values(point)) for label in (family.hats, family.guesses))
     return Spot(fill(cell.family, point), hats, guesses, width)

@@ -16,7 +16,7 @@ from ...kernel.terms import MAX_HOLES, ONE, ZERO, Expr, Formula, Term, term, var
 from ...kernel.theorems import cited_fact
 from .algebra import value_at
 from .branch import Branch, General, Reach
-from .claims import Claim
+from .claims import NormalClaim
 from .facts import Inference
 from .floors import floors_of
 from .matching import Citable, Slot, Value, is_closed
@@ -205,7 +205,7 @@ def instantiate_in_conflict(view: View) -> bool:
     return False
 
 
-def _is_familiar(view: View, claim: Claim) -> bool:
+def _is_familiar(view: View, claim: NormalClaim) -> bool:
     inner = (part for disjunction in claim.disjunctions for _, part in view.reader.alternatives(disjunction))
     return claim.atoms.keys() <= view.branch.atoms.keys() and all(_is_familiar(view, part) for part in inner)
 

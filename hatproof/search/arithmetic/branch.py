@@ -11,14 +11,16 @@ from ...kernel.arithmetic import Move, Witness
 from ...kernel.limits import MAX_DEPTH, spend
 from ...kernel.terms import Expr, Formula, Term, negation
 from ...kernel.theorems import cited_fact
-from .claims import Claim, Reader
+from .claims import ClaimReader, NormalClaim
 from .facts import Fact, Facts, Inference
 from .matching import Citable, Matcher, Value
 from .witnesses import establish, gather
 
 MAX_CASES = MAX_DEPTH // 2  # one inside another
 
-Proof = tuple[Witness, list[Inference]]  # the moves of a branch, and the steps that it needs from outside
+BranchProof = tuple[
+    Witness, list[Inference]
+]  # the moves of a branch, and the steps that it needs from outside
 
 
 class Reach(IntEnum):
@@ -85,7 +87,7 @@ class General:
 class Search:
     """What the branches of one refutation share. Level 0 holds the hypotheses, and level 1 the goal."""
 
-    reader: Reader
+    reader: ClaimReader
     assumptions: tuple[Formula, ...]  # the hypotheses and the negated goal
     lemmas: tuple[Lemmas, Lemmas]  # by level; later goals use the first too
     advance: Callable[[Branch], None]  # makes progress on a branch, or raises Stuck
@@ -129,7 +131,7 @@ class Branch:
     def first_time_since_split(self, *what: Hashable) -> bool:
         return self.first_time(self.splits, *what)
 
-    def assume(self, f: Formula, step: Inference) -> Claim:
+    def assume(self, f: Formula, step: Inference) -> NormalClaim:
         claim = self.reader.claim(f)
         if claim.absurd:
             raise Closed(step)
@@ -148,10 +150,10 @@ class Branch:
     def closed_by(self, contradiction: Fact) -> Closed:
         return Closed(establish(contradiction, self.reader.algebra))
 
-    def plainly_denies(self, claim: Claim) -> bool:
+    def plainly_denies(self, claim: NormalClaim) -> bool:
         return claim.absurd or any(map(self.facts.exclude, claim.rows))
 
-    def plainly_knows(self, claim: Claim) -> bool:
+    def plainly_knows(self, claim: NormalClaim) -> bool:
         return not claim.absurd and not claim.disjunctions and all(map(self.facts.imply, claim.rows))
 
     def conclude(self, f: Formula, also: Also | None = None) -> Inference:
@@ -168,7 +170,7 @@ class Branch:
         except Closed as closed:
             return closed.step
 
-    def refute(self, f: Formula, child: Branch, also: Also | None = None) -> Proof:
+    def refute(self, f: Formula, child: Branch, also: Also | None = None) -> BranchProof:
         """Refute a formula in a child. If the formula was not needed, that closes this branch too."""
         step = child.conclude(f, also)
         if step.level < child.level:
@@ -196,12 +198,12 @@ class Branch:
         self.split(f)
         return True
 
-    def have(self, f: Formula, proof: Proof) -> Inference:
+    def have(self, f: Formula, proof: BranchProof) -> Inference:
         step = Inference(Move("have", (f,), (proof[0],)), proof[1])
         self.assume(f, step)
         return step
 
-    def prove(self, f: Formula, child: Branch | None = None) -> Proof | None:
+    def prove(self, f: Formula, child: Branch | None = None) -> BranchProof | None:
         """Try to prove a formula, by default from the facts at hand."""
         denial = negation(f)
         if self.reader.claim(denial).absurd:
@@ -219,7 +221,7 @@ class Branch:
             self._keep(f, f, Inference(Move("have", (f,), (proof[0],)), proof[1]))
         return proof is not None
 
-    def cite(self, law: str, *parts: Expr, proof: Proof | None = None) -> bool:
+    def cite(self, law: str, *parts: Expr, proof: BranchProof | None = None) -> bool:
         """Learn what a law says, if its guard has a proof."""
         if self._recall((law, parts)):
             return True

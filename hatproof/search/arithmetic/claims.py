@@ -13,7 +13,7 @@ from .facts import Row
 from .witnesses import row_term
 
 
-class Claim(NamedTuple):
+class NormalClaim(NamedTuple):
     """What assuming a formula gives. `atoms` are those of its rows that are not variables."""
 
     rows: list[Row]
@@ -22,39 +22,39 @@ class Claim(NamedTuple):
     absurd: bool
 
 
-class Reader:
+class ClaimReader:
     """Reads each formula once."""
 
     def __init__(self) -> None:
         self.algebra = Algebra()
         self.normal = self.algebra.normal
-        self._claims: dict[Formula, Claim] = {}
-        self._alternatives: dict[Formula, list[tuple[Formula, Claim]]] = {}
+        self._claims: dict[Formula, NormalClaim] = {}
+        self._alternatives: dict[Formula, list[tuple[Formula, NormalClaim]]] = {}
         self._clashes: dict[Formula, Witness] = {}
 
     def write(self, p: Polynomial) -> Term:
         return written(p, self.algebra)
 
-    def claim(self, f: Formula) -> Claim:
+    def claim(self, f: Formula) -> NormalClaim:
         found = self._claims.get(f)
         if found is None:
             found = self._claims[f] = self._read(f)
         return found
 
-    def alternatives(self, disjunction: Formula) -> list[tuple[Formula, Claim]]:
+    def alternatives(self, disjunction: Formula) -> list[tuple[Formula, NormalClaim]]:
         found = self._alternatives.get(disjunction)
         if found is None:
             found = self._alternatives[disjunction] = [(f, self.claim(f)) for f in unfold(disjunction)[1]]
         return found
 
-    def _read(self, f: Formula) -> Claim:
+    def _read(self, f: Formula) -> NormalClaim:
         op, parts = unfold(f)
         spend(10 + len(parts))
         if op == "or":
-            return Claim([], [f], {}, not parts)
+            return NormalClaim([], [f], {}, not parts)
         if op == "and":
             inner = [self.claim(part) for part in parts]
-            return Claim(
+            return NormalClaim(
                 [row for claim in inner for row in claim.rows],
                 [disjunction for claim in inner for disjunction in claim.disjunctions],
                 {number: atom for claim in inner for number, atom in claim.atoms.items()},
@@ -64,7 +64,7 @@ class Reader:
         rows = [self._row(a, b, op == ">")] if op in (">=", ">", "=") else []
         rows += [self._row(b, a, op == "<")] if op in ("<=", "<", "=") else []
         absurd = any(row.constant < 0 and not row.key for row in rows)
-        return Claim([row for row in rows if row.key], [], self._opaque_atoms(rows[0].poly), absurd)
+        return NormalClaim([row for row in rows if row.key], [], self._opaque_atoms(rows[0].poly), absurd)
 
     def _row(self, larger: Term, smaller: Term, strict: bool) -> Row:
         difference = add(self.normal(larger), self.normal(smaller), -1)

@@ -20,7 +20,7 @@ from ...kernel.terms import (
     var,
 )
 from ...kernel.theorems import Theorem
-from .claims import Reader
+from .claims import ClaimReader
 
 Slot = tuple[object, int]  # a function or a kind of binder, and the position of an operand
 Value = Term | Function
@@ -57,7 +57,7 @@ def first_of(claim: Formula) -> Term:
 class Matcher:
     """Takes terms apart, and remembers what it finds."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: ClaimReader) -> None:
         self.reader = reader
         self._offers: dict[Expr, list[tuple[Slot, Value]]] = {}
         self._wants: dict[tuple[Expr, str], list[tuple[Slot, int, Polynomial]]] = {}

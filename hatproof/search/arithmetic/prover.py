@@ -9,13 +9,13 @@ from ...kernel.limits import Exhausted, budget, headroom, spend
 from ...kernel.terms import FALSE, Formula, negation
 from ...kernel.theorems import cited_fact
 from .branch import MAX_CASES, Branch, Closed, General, Lemmas, Reach, Search, Stuck, TooManyCases
-from .claims import Reader
+from .claims import ClaimReader
 from .facts import Inference
 from .matching import Citable, Matcher
 from .relevance import has_sum, relevant
 from .strategy import advance
 from .tables import find_tables
-from .values import Point, find_values
+from .values import Valuation, find_values
 from .view import Satisfied
 from .witnesses import gather
 
@@ -57,10 +57,10 @@ class Prover:
     """Remembers its answers, and what it has worked out about each list of hypotheses."""
 
     def __init__(self) -> None:
-        self._reader = Reader()
-        self._outcomes: dict[_Question, Witness | Point | Reach] = {}  # a Reach was not enough
+        self._reader = ClaimReader()
+        self._outcomes: dict[_Question, Witness | Valuation | Reach] = {}  # a Reach was not enough
         self._limits: dict[_Question, str] = {}
-        self._points: dict[_Question, Point | None] = {}
+        self._points: dict[_Question, Valuation | None] = {}
         self._matcher = Matcher(self._reader)
         self._attempts: dict[tuple[_Context, Formula, _Round], Witness | None] = {}
         self._contexts: dict[tuple[Formula, ...], tuple[Branch, Lemmas]] = {}
@@ -137,14 +137,14 @@ class Prover:
             return gather(closed.step, 0)[0]
         return gather(known.child().conclude(negation(goal)), 0)[0]
 
-    def _find_tables(self, hypotheses: tuple[Formula, ...], goal: Formula, fuel: int) -> Point | None:
+    def _find_tables(self, hypotheses: tuple[Formula, ...], goal: Formula, fuel: int) -> Valuation | None:
         return find_tables(self._reader, (*hypotheses, negation(goal)), fuel)
 
     def limit(self, hypotheses: tuple[Formula, ...], goal: Formula) -> str | None:
         """The limit that stopped `prove`, in words. None if its methods or its fuel ran out instead."""
         return self._limits.get((hypotheses, goal))
 
-    def counterexample(self, hypotheses: tuple[Formula, ...], goal: Formula) -> Point | None:
+    def counterexample(self, hypotheses: tuple[Formula, ...], goal: Formula) -> Valuation | None:
         """Values for all free variables that meet the hypotheses and break the goal, if any are found."""
         if (hypotheses, goal) not in self._points:
             with headroom():
@@ -152,11 +152,11 @@ class Prover:
         point = self._points[hypotheses, goal]
         return None if point is None else dict(point)
 
-    def example(self, hypotheses: tuple[Formula, ...]) -> Point | None:
+    def example(self, hypotheses: tuple[Formula, ...]) -> Valuation | None:
         """Values that meet the hypotheses, if any are found."""
         return self.counterexample(hypotheses, FALSE)
 
-    def _find_point(self, hypotheses: tuple[Formula, ...], goal: Formula) -> Point | None:
+    def _find_point(self, hypotheses: tuple[Formula, ...], goal: Formula) -> Valuation | None:
         if isinstance(self._outcomes.get((hypotheses, goal)), tuple):
             return None
         try:
@@ -173,7 +173,7 @@ class Prover:
 
     def _settle(
         self, hypotheses: tuple[Formula, ...], goal: Formula, reach: Reach
-    ) -> Witness | Point | Reach:
+    ) -> Witness | Valuation | Reach:
         outcome = self._outcomes.get((hypotheses, goal), Reach.GUARD)
         if isinstance(outcome, Reach) and outcome < reach:
             try:

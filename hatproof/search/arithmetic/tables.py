@@ -2,8 +2,8 @@
 
 from ...kernel.limits import Exhausted, budget, spend
 from ...kernel.terms import Formula, evaluate, parts_of
-from .claims import Reader
-from .values import Point, conjuncts_of, find_values
+from .claims import ClaimReader
+from .values import Valuation, conjuncts_of, find_values
 
 _SMALL = (1, 0, 2, 3, 4, -1)
 
@@ -24,7 +24,7 @@ class _Watched(dict[str, int]):
         return super().__getitem__(name)
 
 
-def find_tables(reader: Reader, formulas: tuple[Formula, ...], fuel: int) -> Point | None:
+def find_tables(reader: ClaimReader, formulas: tuple[Formula, ...], fuel: int) -> Valuation | None:
     """The numbers that occur, and each value such as `f(1)` that the formulas look at."""
     parts = sorted((part for f in formulas for part in conjuncts_of(f)), key=lambda part: not part.plain)
     start = find_values(reader, tuple(part for part in parts if part.plain), fuel // 4)

@@ -7,17 +7,17 @@ from ...kernel.arithmetic import unfold
 from ...kernel.limits import Exhausted, budget, spend, times
 from ...kernel.polynomials import Monomial, Polynomial, add
 from ...kernel.terms import COMPARISONS, Expr, Formula, Term, evaluate
-from .claims import Reader
+from .claims import ClaimReader
 from .roots import breakpoints, gallop
 
-Point = dict[str, int]
+Valuation = dict[str, int]
 
 _SMALL = (1, 0, 2, 3)
 _LARGE = (10, 1_000, 1_000_000, 1_000_000_000_000)
 _WIDE = 16  # from this width on, the costlier candidates are tried too
 
 
-def find_values(reader: Reader, formulas: tuple[Formula, ...], fuel: int) -> Point | None:
+def find_values(reader: ClaimReader, formulas: tuple[Formula, ...], fuel: int) -> Valuation | None:
     try:
         with budget():
             finder = _Finder(reader, formulas)
@@ -27,7 +27,7 @@ def find_values(reader: Reader, formulas: tuple[Formula, ...], fuel: int) -> Poi
         return None
 
 
-def holds(formulas: Iterable[Formula], point: Point) -> bool:
+def holds(formulas: Iterable[Formula], point: Valuation) -> bool:
     """False too where a number is too large to work out."""
     try:
         return all(evaluate(f, point) for f in formulas)
@@ -48,9 +48,9 @@ def conjuncts_of(f: Formula) -> list[Formula]:
 class _Finder:
     """Gives the variables values one by one, and tests each formula as soon as it can."""
 
-    def __init__(self, reader: Reader, formulas: tuple[Formula, ...]) -> None:
+    def __init__(self, reader: ClaimReader, formulas: tuple[Formula, ...]) -> None:
         self.reader = reader
-        self.point: Point = {}
+        self.point: Valuation = {}
         self.is_wide = False
         self.differences: dict[str, list[tuple[Term, Term]]] = {}  # the comparisons that hold a variable
         self.exponents: set[str] = set()
@@ -85,7 +85,7 @@ class _Finder:
             for name in expr.free:
                 self.weights[name] += 1
 
-    def run(self) -> Point | None:
+    def run(self) -> Valuation | None:
         if not holds(self.tests[0], {}):
             return None
         for doublings in count():

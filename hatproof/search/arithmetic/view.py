@@ -10,7 +10,7 @@ from ...kernel.terms import evaluate, var
 from . import linear
 from .algebra import atoms_of, value_at
 from .branch import Branch
-from .claims import Claim, Reader
+from .claims import ClaimReader, NormalClaim
 from .equations import Reduced
 from .facts import Fact, Facts
 from .values import holds
@@ -26,7 +26,7 @@ class Satisfied(Exception):
 class AtomValues(dict[int, int]):
     """The values that a solution gives to atoms. Those that it leaves open are worked out, or 0."""
 
-    def __init__(self, reader: Reader, values: dict[Monomial, int]) -> None:
+    def __init__(self, reader: ClaimReader, values: dict[Monomial, int]) -> None:
         super().__init__({monomial[0]: value for monomial, value in values.items() if len(monomial) == 1})
         self._reader = reader
 
@@ -56,7 +56,7 @@ class View:
             raise self.branch.closed_by(outcome)
         return outcome
 
-    def seems_true(self, claim: Claim, surely: bool = False) -> bool:
+    def seems_true(self, claim: NormalClaim, surely: bool = False) -> bool:
         """Whether the linear solution meets a claim; `surely`, with no atom that the branch has not met."""
         if claim.absurd or (surely and not claim.atoms.keys() <= self.branch.atoms.keys()):
             return False

@@ -15,11 +15,12 @@ from ...kernel.parameters import arities, kinds_of
 from ...kernel.rules.finite import first_not_positive
 from ...kernel.structure import instantiated
 from ...kernel.terms import Formula, evaluate, var
+from ..arithmetic.values import Valuation
 from ..decide.orders import narrow_order
 from ..decide.planner import find_plan
 from ..decide.plans import Plan
 from ..decide.subgames import subgame_of
-from .instances import Instances, Point, as_arguments
+from .instances import Instances, as_arguments
 from .trials import Inside, Trial, embeds, reading, trials_of
 
 _MOST_VERTICES = 200
@@ -38,7 +39,7 @@ class Finding(NamedTuple):
 
 
 class Counterexample(NamedTuple):
-    point: Point
+    point: Valuation
     premises: list[tuple[str, Finding]]
     failure: Finding
 
@@ -73,8 +74,8 @@ class Hunt:
     def counterexamples(self, tick: Callable[[], object]) -> Iterator[Counterexample]:
         """It ends at the deadline, or when it has no instance left."""
         with suppress(TimeoutError, RecursionError):
-            queue: list[tuple[Trial, Point]] = []
-            hard: list[tuple[Trial, Point]] = []
+            queue: list[tuple[Trial, Valuation]] = []
+            hard: list[tuple[Trial, Valuation]] = []
             for weight in count():
                 sources = [(trial, source) for trial, source in self._sources if source.heavier]
                 if self.obstacle or not sources:
@@ -92,7 +93,7 @@ class Hunt:
                     yield from self._try(trial, point, rounds, still_open)
 
     def _try(
-        self, trial: Trial, point: Point, rounds: int, queue: list[tuple[Trial, Point]]
+        self, trial: Trial, point: Valuation, rounds: int, queue: list[tuple[Trial, Valuation]]
     ) -> Iterator[Counterexample]:
         premises = []
         for name, premise in self._premises:
@@ -108,7 +109,7 @@ class Hunt:
         elif len(queue) < _LONGEST_QUEUE:
             queue.append((trial, point))
 
-    def _find(self, trial: Trial, point: Point, rounds: int) -> Finding:
+    def _find(self, trial: Trial, point: Valuation, rounds: int) -> Finding:
         with suppress(Exhausted, Refused), budget(_FUEL):
             condition, claim = trial = instantiated(trial, as_arguments(self._kinds, point))
             if not evaluate(condition, {}):

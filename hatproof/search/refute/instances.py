@@ -26,8 +26,7 @@ from ...kernel.terms import (
     parts_of,
     var,
 )
-
-Point = dict[str, int]
+from ..arithmetic.values import Valuation
 
 _SMALL = (0, 1, 2, -1, 3, 4, -2, 5, 6, 7, 8, -3, 9, 10, 11, 12)
 _FUEL = 200_000  # for one formula at one point
@@ -47,7 +46,7 @@ def arguments_of(name: str) -> tuple[int, ...]:
     return tuple(int(x) for x in name.partition("(")[2].removesuffix(")").split(",") if x)
 
 
-def as_arguments(kinds: Kinds, point: Point) -> dict[str, Term | Function]:
+def as_arguments(kinds: Kinds, point: Valuation) -> dict[str, Term | Function]:
     """An entry that no formula has read is 0."""
     found: dict[str, Term | Function] = {name: num(x) for name, x in point.items() if "(" not in name}
     for name, arity in arities(kinds).items():
@@ -70,7 +69,7 @@ class Instances:
         compared = (part for part in parts_of([*self._formulas, *landmarks]) if part.op in COMPARISONS)
         self._sides = list(dict.fromkeys(side for part in compared for side in part.args if side.plain))
 
-    def weighing(self, weight: int, deadline: float) -> Iterator[Point]:
+    def weighing(self, weight: int, deadline: float) -> Iterator[Valuation]:
         self.heavier, point = False, _Partial()
         if (state := self._advance(point, 0)) is not None:
             yield from self._completed(point, *state, weight, deadline)
@@ -90,7 +89,7 @@ class Instances:
 
     def _completed(
         self, point: _Partial, done: int, name: str, left: int, deadline: float
-    ) -> Iterator[Point]:
+    ) -> Iterator[Valuation]:
         if monotonic() > deadline:
             raise TimeoutError
         if not name:
