@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from support import ROOT
 
+from hatproof.base.version import __version__
 from hatproof.kernel.names import KEYWORDS
 
 EXTENSION = ROOT / "editors" / "vscode"
@@ -39,6 +40,11 @@ def test_neovim_with_the_lines_of_the_manual(tmp_path):
     seen = json.loads((tmp_path / "seen.json").read_text(encoding="utf-8"))
     assert seen["opened"] == [[1, "sorry"]] and seen["edited"] == [[0, "arith"], [2, "sorry"]]
     assert "winning P(3) with hats 2" in seen["hover"] and "incomplete" in seen["hover"]
+
+
+@pytest.mark.parametrize("name", ["package.json", "package-lock.json"])
+def test_the_extension_has_the_version_of_the_program(name):
+    assert json.loads((EXTENSION / name).read_text(encoding="utf-8"))["version"] == __version__
 
 
 def test_the_extension_highlights_every_keyword():
