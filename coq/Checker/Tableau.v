@@ -66,14 +66,14 @@ Definition swapped (old new : expr) (k : branch) := fold_right (fun e => assume 
 Fixpoint first_found {A B} (f : A -> option B) (l : list A) :=
   match l with [] => None | x :: rest => match f x with None => first_found f rest | found => found end end.
 
-(** An atom, and what a known equation says that it is. *)
+(** An atom, and what a known equation says that it is. A choice stays, as its branches say more. *)
 Definition solved (k : branch) (known : polynomial * Z) : option (expr * expr) :=
   let (p, c) := known in
   if fails k (Row (opposite p) (c - 1)) then first_found (fun term =>
     match term with
     | ([a], (1 | -1) as sign) =>
         let rest := write (subtract (atom a) (multiply (of_number sign) (subtract p (of_number c)))) in
-        if swap a 0 rest == rest then Some (a, rest) else None
+        if match a with If _ _ _ => false | _ => swap a 0 rest == rest end then Some (a, rest) else None
     | _ => None
     end) p
   else None.
@@ -188,7 +188,7 @@ Section Soundness.
       assert (P : worth w s p = c).
       { pose proof (fails_sound k (Row (opposite p) (c - 1)) K) as V. cbn [verdict] in V. rewrite F, worth_opposite in V.
         destruct K as (_ & C & _). rewrite Forall_forall in C. apply C in I. cbn in I. lia. }
-      apply first_found_some in E as ([[|a []] [|[]|[]]] & _ & E); try easy; cbv zeta in E; destruct (_ == _); try easy;
+      apply first_found_some in E as ([[|a []] [|[]|[]]] & _ & E); try easy; cbv zeta in E; destruct (match a with If _ _ _ => false | _ => _ end); try easy;
         apply (f_equal (option_map (fun x => value w s (snd x) - value w s (fst x)))) in E; cbn [option_map fst snd] in E;
         rewrite value_write, worth_subtract, worth_multiply, worth_subtract, !worth_number, worth_atom in E;
         apply (f_equal (fun x => match x with Some z => z | None => 0 end)) in E; lia.

@@ -11,7 +11,7 @@ from ...kernel.definitions import BUILT_IN, PLANAR, Class, Instance, Member
 from ...kernel.games import Game, Piece, Vertex, generic
 from ...kernel.terms import ZERO, Expr, Function, Recursion
 from ...kernel.theorems import Supposed, Theorem
-from .syntax import NotExportable, applied, boolean, comment, integer, listing, pair, string
+from .syntax import NO_CHANCE, NotExportable, applied, boolean, comment, integer, listing, pair, string
 
 Locals = tuple[str, ...]  # the variables that lie on the stack, from its top
 
@@ -238,7 +238,7 @@ class Data:
             case Implies(premises, inner):
                 outer = [f"Implies {self.claim(premise)}" for premise in premises]
             case _:
-                raise NotExportable("games of chance have no theory in Coq")
+                raise NotExportable(NO_CHANCE)
         return reduce(lambda rest, head: applied(head, rest), outer[::-1], self.claim(inner))
 
     def claims(self, claims: Iterable[Claim]) -> str:

@@ -27,7 +27,7 @@ from ...kernel.terms import TRUE, ZERO, Expr, Formula, Recursion, all_of, make
 from ...kernel.theorems import Theorem
 from .data import Data, indices
 from .notation import AND, ATOM, OR, Notation, bracketed, call
-from .syntax import NotExportable, comment, free_name, listing, pair, string
+from .syntax import NO_CHANCE, NotExportable, comment, free_name, listing, pair, string
 
 PARTS = {"size": "size", "sees": "arc", "h": "hats_of", "g": "guesses_of"}  # of a graph that is a parameter
 _RELATIONS = {">=": "HG_ge", ">": "HG_gt", "=": "HG_eq", "<=": "HG_le", "<": "HG_lt"}
@@ -140,7 +140,7 @@ class Statements:
                     kinds | dict.fromkeys(names, Kind()),
                 )
                 return _exists(names, conditions, f"({self._claim(inner, notation, kinds)})", notation)
-        raise NotExportable("games of chance have no theory in Coq")
+        raise NotExportable(NO_CHANCE)
 
     def _game(self, written: WrittenOutcome, notation: Notation, kinds: Kinds) -> str:
         families = cast(Outcome, meaning(written)).game.families

@@ -12,6 +12,7 @@ _VOCABULARY = """False Outerplanar Planar True Z arc arcs ceil class colouring d
     losing losing_with_hint negb numbered on one only positive_game product provided recursion size some sum
     true winning winning_with_hint"""
 RESERVED = frozenset(_KEYWORDS.split() + _VOCABULARY.split())
+NO_CHANCE = "games of chance have no theory in Coq"
 
 
 class NotExportable(Exception):
