@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: check test lint bench vsix
+.PHONY: check test lint bench vsix coq
 
 check: .venv/installed
 	$(BIN)/hatproof check proofs
@@ -20,6 +20,11 @@ bench: .venv/installed-bench
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/editing.py
 	$(BIN)/python benchmarks/against_z3.py
+
+# Games of chance have no theory in Coq.
+coq: .venv/installed
+	$(BIN)/hatproof coq $(filter-out proofs/toque.hat proofs/towers.hat,$(wildcard proofs/*.hat)) -o build/coq
+	$(MAKE) -C build/coq -j2
 
 vsix:
 	cd editors/vscode && npm ci && npm run package

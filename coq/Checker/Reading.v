@@ -132,7 +132,7 @@ Section Reading.
     | Op o x y =>
         if is_plain x && is_plain y then Op o (read env x) (read env y)
         else match o with
-        | Equal => If (same (named env x) (named env y)) 1 0
+        | Equal => ~ ~ same (named env x) (named env y)
         | Unequal => ~ same (named env x) (named env y)
         | _ => Num 1
         end%e
@@ -212,7 +212,7 @@ Section Reading.
       + intros [->%equal_eq | [N E%equal_eq]%lazy_and]%lazy_or; apply same_value; evaluate.
         * destruct (kind_of _ y) as [G|]; [|easy]. destruct (Y G eq_refl) as [?%numbered_bounds ->]. lia.
         * destruct (kind_of _ x) as [G|]; [|easy]. destruct (X G eq_refl) as [?%numbered_bounds ->]. rewrite (proj2 (size_in_sound _ _ _ E)). lia.
-      + intros E%equal_eq%S. apply same_value. evaluate. now rewrite E.
+      + intros E%equal_eq%S. apply same_value. evaluate. now rewrite E, negb_involutive.
       + intros E%equal_eq%S. apply same_value. evaluate. now rewrite E.
     - rewrite !lazy_and. intros [[? ?] ?]. cbn [eval]. now rewrite IHc, IHx, IHy.
     - assert (N : readable (map fst env) low &&& readable (map fst env) high &&& readable (None :: map fst env) body = true ->

@@ -66,17 +66,21 @@ Definition swapped (old new : expr) (k : branch) := fold_right (fun e => assume 
 Fixpoint first_found {A B} (f : A -> option B) (l : list A) :=
   match l with [] => None | x :: rest => match f x with None => first_found f rest | found => found end end.
 
-(** An atom, and what a known equation says that it is. A choice stays, as its branches say more. *)
-Definition solved (k : branch) (known : polynomial * Z) : option (expr * expr) :=
+(** An atom, and what a known equation says that it is. *)
+Definition solved (wanted : expr -> bool) (k : branch) (known : polynomial * Z) : option (expr * expr) :=
   let (p, c) := known in
   if fails k (Row (opposite p) (c - 1)) then first_found (fun term =>
     match term with
     | ([a], (1 | -1) as sign) =>
         let rest := write (subtract (atom a) (multiply (of_number sign) (subtract p (of_number c)))) in
-        if match a with If _ _ _ => false | _ => swap a 0 rest == rest end then Some (a, rest) else None
+        if wanted a &&& (swap a 0 rest == rest) then Some (a, rest) else None
     | _ => None
     end) p
   else None.
+
+(** Variables go first, so that equal calls come to look alike. A choice stays, as its branches say more. *)
+Definition some_solution (k : branch) := first_found (fun wanted => first_found (solved wanted k) (ceilings k))
+  [fun a => match a with Var _ | Call _ [] => true | _ => false end; fun a => match a with If _ _ _ => false | _ => true end].
 
 Fixpoint some_choice (e : expr) : option (expr * expr * expr) :=
   match e with
@@ -88,7 +92,7 @@ Fixpoint some_choice (e : expr) : option (expr * expr * expr) :=
 
 (** Where no clause is left: branches with one atom fewer, of which one is true. *)
 Definition simpler (k : branch) : option (list branch) :=
-  match first_found (solved k) (ceilings k), first_found (fun known => some_choice (write (fst known))) (ceilings k) with
+  match some_solution k, first_found (fun known => some_choice (write (fst known))) (ceilings k) with
   | Some (old, new), _ => Some [swapped old new k]
   | _, Some (c, a, b) => Some [assume c (swapped (If c a b) a k); assume (~ c) (swapped (If c a b) b k)]
   | _, _ => None
@@ -182,13 +186,13 @@ Section Soundness.
 
   Lemma simpler_sound k cases : on_branch k -> simpler k = Some cases -> exists k', In k' cases /\ on_branch k'.
   Proof.
-    intros K. unfold simpler. destruct (first_found (solved k) _) as [[old new]|] eqn:E.
+    intros K. unfold simpler. destruct (some_solution k) as [[old new]|] eqn:E.
     - intros [= <-]. eexists. split; [now left|]. apply swapped_sound; [easy|].
-      apply first_found_some in E as ([p c] & I & E). unfold solved in E. destruct (fails k _) eqn:F; [|easy].
+      apply first_found_some in E as (wanted & _ & ([p c] & I & E)%first_found_some). unfold solved in E. destruct (fails k _) eqn:F; [|easy].
       assert (P : worth w s p = c).
       { pose proof (fails_sound k (Row (opposite p) (c - 1)) K) as V. cbn [verdict] in V. rewrite F, worth_opposite in V.
         destruct K as (_ & C & _). rewrite Forall_forall in C. apply C in I. cbn in I. lia. }
-      apply first_found_some in E as ([[|a []] [|[]|[]]] & _ & E); try easy; cbv zeta in E; destruct (match a with If _ _ _ => false | _ => _ end); try easy;
+      apply first_found_some in E as ([[|a []] [|[]|[]]] & _ & E); try easy; cbv zeta in E; destruct (wanted a &&& _); try easy;
         apply (f_equal (option_map (fun x => value w s (snd x) - value w s (fst x)))) in E; cbn [option_map fst snd] in E;
         rewrite value_write, worth_subtract, worth_multiply, worth_subtract, !worth_number, worth_atom in E;
         apply (f_equal (fun x => match x with Some z => z | None => 0 end)) in E; lia.

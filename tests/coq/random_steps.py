@@ -47,7 +47,7 @@ def _going_on(match):
 
 
 def put_to_coq(theorems, folder):
-    """How many steps of each rule Coq accepts, and a line for each other step."""
+    """The rules of the steps that Coq accepts, why some are not exported, and the steps that Coq refuses."""
     lemmas = _WithGaps(theorems, Prover())
     lemmas.run()
     source = "\n".join(
@@ -67,10 +67,8 @@ def put_to_coq(theorems, folder):
     (folder / "Steps.v").write_text(source)
     printed = coqc(folder, re.sub(r"Lemma (\w+) : (.*)\.\nProof\. (.*)\. Qed\.", _going_on, source))
     failed = set(re.findall(r"fails (step\d+)", printed))
-    faults = lemmas.refused | {
-        step: "Coq refuses it" for step, name in lemmas.lemmas.items() if name in failed
-    }
     return (
-        Counter(step.rule.id for step in lemmas.proofs if step not in faults),
-        [f"{lemmas.lemmas[step]} by {step.rule.id}: {reason}" for step, reason in faults.items()],
+        Counter(step.rule.id for step in lemmas.proofs if lemmas.lemmas[step] not in failed),
+        Counter(lemmas.refused.values()),
+        [f"{name} by {step.rule.id}" for step, name in lemmas.lemmas.items() if name in failed],
     )

@@ -7,7 +7,8 @@ _KEYWORDS = """Axiom CoFixpoint Definition Fixpoint Hypothesis Inline Parameter 
     Variable as at by cofix else end exists exists2 fix for forall fun if in index let match mod return then
     thereafter using where with"""
 # A user's name must not hide a word that the statements use.
-_VOCABULARY = """False Outerplanar Planar True Z arc arcs ceil class colouring described each embeds every
+_VOCABULARY = """False HG_eq HG_ge HG_gt HG_le HG_lt
+    Outerplanar Planar True Z arc arcs ceil class colouring described each embeds every
     everywhere false first game_of glued graph graph_of guesses_of hats_of is_game is_graph just labelled
     losing losing_with_hint negb numbered on one only positive_game product provided recursion size some sum
     true winning winning_with_hint"""
