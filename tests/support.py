@@ -3,11 +3,12 @@
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
-from hatproof.app.checking import report_on
+from hatproof.app.checking import load_all, report_on
 from hatproof.app.verifying import verify_bytes
 from hatproof.cli import main
 from hatproof.elaborate.project import Project
@@ -16,6 +17,20 @@ from hatproof.rules.table import LANGUAGE
 ROOT = Path(__file__).resolve().parent.parent
 PROOFS = ROOT / "proofs"
 DATA = ROOT / "tests" / "data"
+
+
+@cache
+def checked_library():
+    """The project of proofs/, checked once for all tests. Load no other file into it."""
+    project = Project(LANGUAGE)
+    load_all(project, [PROOFS])
+    return project
+
+
+def library_report(*names):
+    """On these files of the library, or on all."""
+    project = checked_library()
+    return report_on(project, load_all(project, [PROOFS / f"{name}.hat" for name in names] or [PROOFS]))
 
 
 def check(text, evidence=None):

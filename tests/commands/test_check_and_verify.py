@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import DATA, PROOFS, ROOT, run, run_apart
+from support import DATA, PROOFS, ROOT, library_report, run, run_apart
 
 PATHS = PROOFS / "paths.hat"
 
@@ -82,18 +82,19 @@ def test_files_of_one_name_are_told_apart(folder):
 
 
 def test_the_same_input_gives_the_same_certificate(folder):
-    for seed, path in (("1", PROOFS), ("2", os.path.relpath(PROOFS))):
+    def certificate(path, seed):
         environment = os.environ | {"PYTHONHASHSEED": seed}
-        assert run_apart("check", path, DATA / "tour.hat", "--certificate", seed, env=environment).status == 0
-    assert Path("1").read_bytes() == Path("2").read_bytes()
-    assert str(ROOT) not in Path("1").read_text()
+        assert run_apart("check", path, "--certificate", "c.json", env=environment).status == 0
+        return Path("c.json").read_text()
+
+    assert certificate(DATA / "tour.hat", "1") == certificate(os.path.relpath(DATA / "tour.hat"), "2")
+    library = certificate(os.path.relpath(PROOFS), "1")
+    assert library == library_report().certificate() and str(ROOT) not in library
 
 
 @pytest.mark.parametrize("flags", [[], ["-O"], ["-OO"]])
 def test_verify_needs_only_the_standard_library(folder, flags):
-    run(
-        "check", PROOFS / "planar.hat", PROOFS / "ears.hat", PROOFS / "paths.hat", "--certificate", "all.json"
-    )
+    Path("all.json").write_text(library_report("planar", "ears", "paths").certificate())
     Path("bad.json").write_text(Path("all.json").read_text().replace("\n4,\n", "\n5,\n", 1))
     command = [sys.executable, "-S", "-B", *flags, "-m", "hatproof", "verify"]
     options = {"env": {"PYTHONPATH": str(ROOT)}, "capture_output": True, "text": True}

@@ -1,7 +1,7 @@
 """Theorems about all graphs: applying them, and the errors in stating them."""
 
 import pytest
-from support import DATA, PROOFS, check, proved, refused, run
+from support import DATA, check, library_report, proved, refused, run
 
 START = """import leaves import paths import petals
 lemma pair: winning P(2) with hats 2 by clique
@@ -138,9 +138,7 @@ EXAMPLES = {
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_the_library_certifies_the_example_statements(name, tmp_path):
     source, certificate = DATA / "examples" / f"{name}.hat", tmp_path / "library.json"
-    assert (
-        run("check", *(PROOFS / f"{x}.hat" for x in EXAMPLES[name]), "--certificate", certificate).status == 0
-    )
+    certificate.write_text(library_report(*EXAMPLES[name]).certificate())
     verified = run("verify", certificate, "--against", source)
     assert verified.status == 0, verified.err
     (tmp_path / "other.hat").write_text(source.read_text().replace("hats 2 at a", "hats 3 at a"))

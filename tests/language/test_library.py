@@ -1,9 +1,9 @@
 """The library, the arithmetic claims with known answers, and changes that must be refused."""
 
 import pytest
-from support import DATA, PROOFS, check, proved
+from support import DATA, PROOFS, check, library_report, proved
 
-from hatproof import check_file, verify_text
+from hatproof import verify_text
 from hatproof.kernel.terms import evaluate
 
 PATHS = (PROOFS / "paths.hat").read_text()
@@ -11,7 +11,7 @@ PATHS = (PROOFS / "paths.hat").read_text()
 
 @pytest.fixture(scope="module")
 def library():
-    return check_file(PROOFS)
+    return library_report()
 
 
 def test_the_library_is_proved_and_replays(library):

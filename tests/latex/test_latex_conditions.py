@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from reading import Reading, Undefined
 from support import PROOFS, run
-from typesetting import flat, written
+from typesetting import flat, told, written
 
 from hatproof.kernel.limits import Exhausted, budget
 from hatproof.kernel.structure import applications
@@ -108,8 +108,11 @@ def test_every_condition_is_true_as_printed(source, monkeypatch):
 
     monkeypatch.setattr(Narrator, "justified", in_sentence)
     monkeypatch.setattr(conditions, "spelled_out", in_list)
-    status, out, err = run("latex", source, "--all-conditions", "--allow-axioms")
-    assert status == 0, err
+    if source == PROOFS:
+        out = told(all_conditions=True)
+    else:
+        status, out, err = run("latex", source, "--all-conditions", "--allow-axioms")
+        assert status == 0, err
     met = [times_met(text, hypotheses, *rest) for (text, hypotheses), rest in printed.items()]
     assert sum(map(bool, met)) > len(met) / 2
     assert not re.search(r"[ $(](\d+) \\le \1 [<\\]|if \$\d+ \\ge \d+\$", flat(out))

@@ -3,12 +3,8 @@ from pathlib import Path
 
 import pytest
 from support import PROOFS, run
-from typesetting import flat, needs_publishers, needs_tex, typeset, written
+from typesetting import flat, needs_publishers, needs_tex, told, typeset, written
 
-from hatproof.app.checking import load_all, report_on
-from hatproof.elaborate.project import Project
-from hatproof.kernel.limits import headroom
-from hatproof.render.latex.document import Options, appendix
 from hatproof.rules.table import LANGUAGE, PHRASEBOOK
 
 EVERY_RULE = Path(__file__).with_name("every_rule.hat")
@@ -23,22 +19,8 @@ def fragment(*arguments):
 
 
 @pytest.fixture(scope="module")
-def project():
-    """The library is checked once, since that takes longer than telling it."""
-    project = Project(LANGUAGE)
-    assert report_on(project, load_all(project, [PROOFS])).ok
-    return project
-
-
-def told(project, modules, **options):
-    loaded = list(project.modules.values())
-    with headroom():
-        return appendix(modules, loaded, project.prover, PHRASEBOOK, "0" * 64, Options(**options))
-
-
-@pytest.fixture(scope="module")
-def library(project):
-    return told(project, list(project.modules.values()))
+def library():
+    return told()
 
 
 @pytest.fixture(scope="module")
@@ -78,11 +60,13 @@ def test_every_condition_of_the_library_has_a_short_reason(library):
     assert flat(library).count("the certificate derives this") <= 1 and "suppose not" not in flat(library)
 
 
-def test_the_note_on_the_records_has_what_a_referee_needs(project):
-    text = flat(told(project, [project.load(PROOFS / "records.hat")], standalone=True))
+def test_the_note_on_the_records_has_what_a_referee_needs():
+    text = flat(told(PROOFS / "records.hat", standalone=True))
     assert r"The main results are $\mathrm{HG}(\mathsf{Planar}) \ge 50$" in text
     for label in ("sieve", "split", "cones.cone_wins", "records.Level:figure", "records.trefoil_wins:figure"):
         assert rf"\label{{hatproof:appendix:{label}}}" in text
+    assert "with the labels $(m-1)/1250$" in text and "Take $1250^{m}$ copies" in text
+    assert r"$50 \le h_{G}(t)$ and $1 \ge g_{G}(t)$ for $t \in G$" in text and "{(a)}" not in text
     tables = [[line.split() for line in path.read_text().splitlines() if line[0] != "#"] for path in TABLES]
     assert len(tables) == 6
     for table in tables:
@@ -146,8 +130,8 @@ def test_figures_meet_the_hypotheses(library):
 
 @needs_tex
 @pytest.mark.parametrize("path", sorted(PROOFS.glob("*.hat")), ids=lambda path: path.name)
-def test_each_file_of_the_library_compiles_alone(tmp_path, project, path):
-    (tmp_path / "one.tex").write_text(told(project, [project.load(path)], standalone=True), encoding="utf-8")
+def test_each_file_of_the_library_compiles_alone(tmp_path, path):
+    (tmp_path / "one.tex").write_text(told(path, standalone=True), encoding="utf-8")
     typeset(tmp_path / "one.tex")
 
 

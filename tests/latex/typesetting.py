@@ -4,9 +4,14 @@ import os
 import re
 import shutil
 import subprocess
+from functools import cache
 
 import pytest
-from support import run
+from support import checked_library, run
+
+from hatproof.kernel.limits import headroom
+from hatproof.render.latex.document import Options, appendix
+from hatproof.rules.table import PHRASEBOOK
 
 
 def needs(file, packages):
@@ -31,6 +36,16 @@ def written(folder, source, *flags):
     status, out, err = run("latex", folder / "notes.hat", *flags)
     assert status == 0, err
     return out
+
+
+@cache
+def told(path=None, **options):
+    """The appendix of one file of the library, or of all."""
+    project = checked_library()
+    loaded = list(project.modules.values())
+    with headroom():
+        modules = [project.load(path)] if path else loaded
+        return appendix(modules, loaded, project.prover, PHRASEBOOK, "0" * 64, Options(**options))
 
 
 def typeset(path, passes=2):

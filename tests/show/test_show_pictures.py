@@ -11,7 +11,7 @@ from random import Random
 
 import networkx
 import pytest
-from support import PROOFS
+from support import PROOFS, checked_library
 
 from hatproof.app.subjects import subject_of
 from hatproof.elaborate.project import Project
@@ -42,11 +42,8 @@ NOT_PLANAR = [
 
 @cache
 def modules():
-    project = Project(LANGUAGE)
-    return [
-        project.load(path)
-        for path in (*sorted(PROOFS.glob("*.hat")), Path(__file__).with_name("gallery.hat"))
-    ]
+    library = (checked_library().load(path) for path in sorted(PROOFS.glob("*.hat")))
+    return [*library, Project(LANGUAGE).load(Path(__file__).with_name("gallery.hat"))]
 
 
 def subject(case):
@@ -221,7 +218,7 @@ def test_tex_sets_figures_and_words_within_the_room_that_they_were_given(tmp_pat
     )
     samples = {text.words for case in cases for text in drawn(case).texts}
     samples |= {Words("WMmw_QH", "italic", "-1,20"), Words("a_b.c\\{%", "mono")}
-    pictures += [(rf"\fontsize{{8}}{{9}}\selectfont {_words(w)}", w.size.real) for w in samples]
+    pictures += [(rf"\fontsize{{8}}{{9}}\selectfont {_words(w, None)}", w.size.real) for w in samples]
     body = "".join(rf"\sbox0{{{code.strip()}}}\typeout{{WIDTH \the\wd0}}" + "\n" for code, _ in pictures)
     document = rf"\documentclass[12pt]{{article}}\usepackage{{tikz}}\begin{{document}}{body}x\end{{document}}"
     (tmp_path / "a.tex").write_text(document)

@@ -2,14 +2,13 @@
 
 import pytest
 from strategy_support import from_text, size, wins
-from support import PROOFS, run
+from support import PROOFS, checked_library, run
 
 from hatproof.base.diagnostics import Problem
-from hatproof.elaborate.project import Project
 from hatproof.kernel.claims import Bound, Outcome
 from hatproof.kernel.limits import MAX_VERTICES
 from hatproof.kernel.results import statement_of
-from hatproof.rules.table import LANGUAGE, STRATEGIES
+from hatproof.rules.table import STRATEGIES
 from hatproof.strategy import building, testing
 from hatproof.strategy.building import strategy_of
 from hatproof.strategy.testing import self_test
@@ -22,9 +21,8 @@ def short_self_tests(monkeypatch):
 
 @pytest.fixture(scope="module")
 def library():
-    project = Project(LANGUAGE)
-    paths = sorted(set(PROOFS.glob("*.hat")) - {PROOFS / "records.hat"})  # its tables are slow
-    return {name: entry for path in paths for name, entry in project.load(path).entries.items()}
+    paths = sorted(set(PROOFS.glob("*.hat")) - {PROOFS / "records.hat"})  # its games are vast
+    return {name: entry for path in paths for name, entry in checked_library().load(path).entries.items()}
 
 
 def test_every_win_of_the_library_has_a_strategy(library):
