@@ -80,7 +80,8 @@ def test_a_second_export_touches_only_what_changed(tmp_path):
 def test_an_axiom_shows_where_it_is_used(tmp_path):
     text = """import paths
         axiom trusted(s) for s >= 1: winning P(3) with guesses s, hats 2s
-        axiom general(G: winning, f(G)) for forall(f(v) = G.h(v) for v in G): winning G with hats f(v) at v for v in G
+        axiom general(G: winning, f(x: G)) for forall(1 <= f(v) <= G.h(v) for v in G):
+          winning G with hats f(v) at v for v in G
         theorem user: winning P(3) with guesses 2, hats 4 by trusted(2)
     """
     assert export(tmp_path, text + SMALL).status == 0
