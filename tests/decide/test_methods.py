@@ -11,7 +11,8 @@ from finite_games import answer_to, labelled, sages_win, tiny_game
 from hatproof.app.answers import decision_of
 from hatproof.games.concrete import Question, from_networkx
 from hatproof.search.decide.effort import Effort
-from hatproof.search.decide.library import three_hats
+from hatproof.search.decide.library import neighbours, three_hats
+from hatproof.search.decide.losing import lose
 from hatproof.search.decide.shifts import Quotient, growing_groups
 from hatproof.search.decide.subgames import subgame_of
 from hatproof.search.decide.walking import Walk
@@ -71,6 +72,30 @@ def test_wins_that_the_solver_does_not_find(code):
 def test_twins_share_a_hat(sides, hats, guesses):
     answer = answer_to(from_networkx(nx.complete_bipartite_graph(*sides), hats, guesses))
     assert answer.verdict == "losing" and "merge_twins" in answer.rules and "refutation" not in answer.rules
+
+
+def plan_by_neighbours(game, round_=1):
+    effort = effort_for(part := subgame_of(game), round_)
+    return neighbours(part, effort, lambda rest: lose(rest, effort))
+
+
+def test_the_neighbours_of_a_sage_share_a_hat():
+    """K(3, 3) without an edge. Neither Shearer's lemma nor the solver alone refutes four hats."""
+    game = from_networkx(nx.from_graph6_bytes(b"EEz_"), 4)
+    plan = plan_by_neighbours(game, 4)
+    assert plan and decision_of(Question(game), plan)
+
+
+def test_neighbours_share_a_hat_along_arcs_in_either_direction():
+    found = 0
+    for seed in range(200):
+        random = Random(seed)
+        graph = nx.gnp_random_graph(5, 0.4, seed, directed=True)
+        game = labelled(graph, *(f"{random.choice([1, 1, 2])}/{random.randint(3, 7)}" for _ in graph))
+        if found < 6 and (plan := plan_by_neighbours(game)):
+            found += 1
+            assert decision_of(Question(game), plan), game
+    assert found == 6
 
 
 def test_the_largest_block_may_take_the_strong_vertex():

@@ -1,4 +1,4 @@
-"""Plans that cite the library's constructors: cycles with three hats, ears and twins."""
+"""Plans that cite the library's constructors: cycles with three hats, ears, and sages who share a hat."""
 
 from collections.abc import Callable, Iterator
 from itertools import permutations
@@ -63,14 +63,48 @@ def twins(game: Subgame, lose: Callable[[Subgame], Plan | None]) -> Plan | None:
     alike: dict[tuple[frozenset[str], ...], list[str]] = {}
     for v, seen in game.sees.items():
         alike.setdefault((frozenset(seen), frozenset(game.digraph.predecessors(v))), []).append(v)
-    for u, *others in (group for group in alike.values() if 1 < len(group) <= _MOST_TWINS):
-        hats = 1 + sum(game.labels[v].guesses for v in (u, *others))
-        if any(game.labels[v].hats < hats for v in (u, *others)):
-            continue
-        if plan := lose(game.part((v for v in game.labels if v not in others), {u: Odds(hats - 1, hats)})):
-            merged: Argument = "supposed"
-            for v in others:
-                merged = use("twins.merge_twins", merged, u, v, hats)
-            clash = use("contradiction", merged, plan._replace(nests=False))
-            return Plan(game, False, Steps((), clash, assumption="supposed"))
+    for group in (group for group in alike.values() if 1 < len(group) <= _MOST_TWINS):
+        hats = 1 + sum(game.labels[v].guesses for v in group)
+        if all(game.labels[v].hats >= hats for v in group) and (plan := _merged(game, group, hats, lose)):
+            return plan
     return None
+
+
+def neighbours(game: Subgame, effort: Effort, lose: Callable[[Subgame], Plan | None]) -> Plan | None:
+    """The neighbours of one sage get one hat. He becomes a leaf, which `glue` takes off at no cost."""
+    for a, label in game.labels.items():
+        group = game.ordered(game.graph[a])
+        guesses = sum(game.labels[v].guesses for v in group)
+        if not 1 < len(group) <= _MOST_TWINS or label.chance * (guesses + 1) >= 1:
+            continue
+        hats = min(game.labels[v].hats for v in group)
+        if hats <= guesses or game.part(group).size > len(group):
+            continue
+        if not effort.step(game.size):
+            break
+        if plan := _merged(_with_deputy(game, group), group, hats, lose):
+            return plan.on(game)
+    return None
+
+
+def _with_deputy(game: Subgame, group: list[str]) -> Subgame:
+    """The first of the group gets the arcs of all."""
+    first, members = group[0], set(group)
+    sees = {v: {*seen} if members.isdisjoint(seen) else {*seen, first} for v, seen in game.sees.items()}
+    sees[first] = {u for v in group for u in game.sees[v]}
+    return Subgame(game.labels, {v: tuple(game.ordered(seen)) for v, seen in sees.items()})
+
+
+def _merged(
+    game: Subgame, group: list[str], hats: int, lose: Callable[[Subgame], Plan | None]
+) -> Plan | None:
+    """The first of the group plays for all."""
+    u, *others = group
+    label = Odds(sum(game.labels[v].guesses for v in group), hats)
+    if (plan := lose(game.part((v for v in game.labels if v not in others), {u: label}))) is None:
+        return None
+    merged: Argument = "supposed"
+    for v in others:
+        merged = use("twins.merge_twins", merged, u, v, hats)
+    clash = use("contradiction", merged, plan._replace(nests=False))
+    return Plan(game, False, Steps((), clash, assumption="supposed"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...kernel.limits import Exhausted, budget
 from ...kernel.rules.finite import first_not_positive
 from .effort import Effort
-from .library import twins
+from .library import neighbours, twins
 from .orders import narrow_order
 from .plans import Argument, Infix, Plan, assembled, use
 from .subgames import Odds, Subgame
@@ -163,12 +163,16 @@ def _block(game: Subgame, effort: Effort, depth: int) -> Plan | None:
         return None  # a clique wins with these labels
     if plan := _shearer(game, effort):
         return plan
-    if effort.library and effort.round and (plan := twins(game, lambda rest: lose(rest, effort, depth + 1))):
+    citing = effort.library and effort.round
+    if citing and (plan := twins(game, lambda rest: lose(rest, effort, depth + 1))):
         return plan
     if plan := effort.solved(game, False, 4 if depth else 1):
         return plan
     if effort.is_known(game, True) or (effort.round and depth > 1):
         return None
+    # This leaves at least two sages fewer, so it is worth the full effort.
+    if citing and (plan := neighbours(game, effort, lambda rest: lose(rest, effort, depth))):
+        return plan
     for rule, arguments, easier in _reductions(game):
         if not effort.step(game.size):
             break
