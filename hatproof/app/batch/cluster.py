@@ -37,7 +37,8 @@ class Cluster:
 
     def __enter__(self) -> "Cluster":
         connect = distributed.Client
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # it logs tracebacks of what we report
+        for name in ("distributed", "distributed.client"):  # they log tracebacks of what we report
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         with self._reporting("cannot be reached"):
             self._client = connect(self._address, timeout=_CONNECT_SECONDS, set_as_default=False)
         self._executor = self._client.get_executor(pure=False)
