@@ -26,7 +26,7 @@ def win(game: Subgame, effort: Effort) -> Plan | None:
     else:
         # Checking a file of the library takes longer than the solver does on a small game.
         cited = [_ear, three_hats] if effort.library and effort.round > 1 else []
-        methods = [_clique, _hint_chain, product_of_cliques, _star, _strong_vertex, *cited, _components]
+        methods = [_clique, _hint_chain, product_of_cliques, _star, _strong_vertex, _components, *cited]
     for method in methods:
         effort.allow(game)
         if plan := method(game, effort):
