@@ -65,6 +65,8 @@ def _check_flags(arguments: Namespace) -> None:
             whole_number(getattr(arguments, flag), least, f"--{flag}")
     refuse_sharing(arguments.output, arguments.json)
     refuse_sharing(arguments.csv, arguments.json)
+    if arguments.scheduler is not None and not arguments.scheduler.strip():
+        raise Problem("usage", "--scheduler needs an address")
     if arguments.journal in STANDARD_OUTPUT:
         raise Problem("usage", "--journal is read again, so it needs a file")
     flags = {"-o": arguments.output, "--csv": arguments.csv, "--journal": arguments.journal}

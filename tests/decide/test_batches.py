@@ -139,6 +139,7 @@ def test_a_journal_is_not_believed(old, new, fault):
         (["--journal", "log", "--csv", "./log"], "cannot share"),
         (["--csv", "-", "-o", "-"], "cannot share"),
         (["--csv", "many.g6"], "is an input"),
+        (["--journal", "log", "--scheduler", ""], "needs an address"),
     ],
 )
 def test_no_file_is_lost(flags, reason):
