@@ -10,7 +10,7 @@ from ..kernel.notation import call_text, text
 from ..kernel.results import axioms_of, statement_of
 from ..kernel.terms import Term
 from ..model.environment import Entry, Outline
-from ..model.notes import Defined
+from ..model.notes import Defined, Gap
 from ..render.goals import claim_lines
 from ..rules.table import LANGUAGE
 from .cursor import Cursor
@@ -78,6 +78,8 @@ def _state(entry: Entry, part: Outline) -> list[str]:
 
 
 def _goal(entry: Entry, part: Outline) -> list[str]:
+    if isinstance(part.note, Gap):
+        return [fenced(part.note.lines, "text")]
     if part.goal is None:
         return []
     return [fenced(claim_lines("to prove", part.goal, part.hypotheses, entry.kinds), "text")]

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from ..base.diagnostics import Place, Problem
+from ..base.diagnostics import Place, Problem, shortened
 from ..kernel.claims import (
     Bound,
     Claim,
@@ -34,7 +34,7 @@ from ..kernel.structure import applications, free_names, instantiated
 from ..kernel.terms import FALSE, Formula, Term, all_of, conjuncts, opened, substitute, term, var
 from ..kernel.theorems import Theorem, fixed_by
 from ..model.environment import Outline
-from ..model.notes import Claimed, Defined, Inducted, Obtained
+from ..model.notes import Claimed, Defined, Gap, Inducted, Obtained
 from ..search.arithmetic import Citable
 from ..syntax import tree
 from .arguments import split_call
@@ -81,11 +81,18 @@ def prove(scope: Scope, proof: tree.Proof, goal: Claim) -> Theorem:
         case tree.Sides():
             theorem = scope.language.prove_sides(scope, proof, goal)
         case tree.Sorry():
-            notes = scope.language.claim_lines("to prove", goal, scope.hypotheses, scope.entry.kinds)
-            scope.entry.problems.append(Problem("gap", "the proof has a gap here", proof.place, notes=notes))
-            theorem = scope.derive(GapRule(claim=goal))
+            theorem = _gap(scope, goal)
     scope.outline.theorem = theorem
     return theorem
+
+
+def _gap(scope: Scope, goal: Claim) -> Theorem:
+    lines = scope.language.claim_lines("to prove", goal, scope.hypotheses, scope.entry.kinds)
+    if names := [*scope.steps, *(f"{known.name} (by induction)" for known in scope.inductions)]:
+        lines.append(f"may use   {shortened(', '.join(names))}")
+    scope.outline.note = Gap(lines)
+    scope.entry.problems.append(Problem("gap", "the proof has a gap here", scope.place, notes=lines))
+    return scope.derive(GapRule(claim=goal))
 
 
 def prove_from_premises(

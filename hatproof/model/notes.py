@@ -22,6 +22,12 @@ class Claimed(NamedTuple):
     conditions: tuple[Formula, ...] = ()
 
 
+class Gap(NamedTuple):
+    """What a `sorry` leaves to prove, and from what, as the author is told it."""
+
+    lines: list[str]
+
+
 class Cited(NamedTuple):
     entry: Entry
     values: dict[str, Term | Function]

@@ -107,6 +107,14 @@ def test_the_goal_of_a_fact_has_the_hypotheses_of_its_case():
     assert goal(text) == ["to prove n^2 >= n", "for n >= 1", "n > 1"]
 
 
+def test_the_goal_names_the_premises_the_steps_and_the_induction_hypothesis():
+    text = """lemma a(G: winning, n) for n >= 1
+        given part: losing P(2) with hats 3 then winning P(n+1) with hats 2
+        proof  have edge: winning P(2) with hats 2 by clique
+        by induction on n from 1  base by edge  step by sorry  qed  qed"""
+    assert goal(text)[-1] == "may use G, part, edge, a (by induction)"
+
+
 def test_the_goal_of_a_premise_is_the_game_that_the_rule_has_left():
     text = "lemma a(n) for n >= 4: losing P(n) with guesses 2, hats 7 by remove_leaf(sorry, v[1..2])"
     assert goal(text) == [

@@ -35,7 +35,7 @@ include .dependencies
 """
 
 
-class Project(NamedTuple):
+class CoqProject(NamedTuple):
     files: dict[str, str]
     exported: list[Theorem]
     refused: dict[Theorem, str]  # with the reason
@@ -68,7 +68,7 @@ def _theory() -> dict[str, str]:
     }
 
 
-def project(theorems: Iterable[Theorem], prover: Prover) -> Project:
+def project(theorems: Iterable[Theorem], prover: Prover) -> CoqProject:
     wanted = list(theorems)
     export = Lemmas(wanted, prover)
     export.run()
@@ -120,4 +120,4 @@ def project(theorems: Iterable[Theorem], prover: Prover) -> Project:
     )
     files["Makefile"] = f"# {HEADING}\n" + _MAKEFILE.format(sources=" \\\n  ".join(files))
     refused = {step: export.refused[step] for step in wanted if step in export.refused}
-    return Project(files, [step for step in wanted if step in stated], refused)
+    return CoqProject(files, [step for step in wanted if step in stated], refused)
