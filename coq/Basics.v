@@ -13,6 +13,12 @@ Proof. apply andb_true_iff. Qed.
 Lemma lazy_or (a b : bool) : a ||| b = true <-> a = true \/ b = true.
 Proof. apply orb_true_iff. Qed.
 
+Lemma range_seq low high : range low high = map (fun k => low + Z.of_nat k) (seq 0 (Z.to_nat (high + 1 - low))).
+Proof.
+  unfold range. generalize (Z.to_nat (high + 1 - low)). intros n. revert low. induction n as [|n IH]; intros low; [easy|].
+  cbn [upwards seq map]. rewrite IH, <- seq_shift, map_map. f_equal; [|apply map_ext]; lia.
+Qed.
+
 Section Searching.
   Context {A : Type} (test : A -> bool).
 
@@ -105,7 +111,7 @@ Section Equal.
 
   Lemma positions l : NoDup l -> map (fun x => position l x + 1) l = range 1 (Z.of_nat (length l)).
   Proof.
-    unfold range. rewrite Z.add_simpl_r, Nat2Z.id. induction 1 as [|y l absent _ IH]; [easy|].
+    rewrite range_seq, Z.add_simpl_r, Nat2Z.id. induction 1 as [|y l absent _ IH]; [easy|].
     cbn [map position length seq]. rewrite equal_refl. f_equal. rewrite <- seq_shift, map_map.
     apply (f_equal (map Z.succ)) in IH. rewrite !map_map in IH. etransitivity; [|etransitivity; [apply IH | apply map_ext; lia]].
     apply map_ext_in. intros x X. destruct (equal_spec x y); [congruence | lia].
@@ -114,25 +120,25 @@ End Equal.
 
 Lemma in_range low high i : In i (range low high) <-> low <= i <= high.
 Proof.
-  unfold range. rewrite in_map_iff. setoid_rewrite in_seq.
+  rewrite range_seq, in_map_iff. setoid_rewrite in_seq.
   split; [intros (k & ? & ?) | exists (Z.to_nat (i - low))]; lia.
 Qed.
 
 Lemma range_length low high : length (range low high) = Z.to_nat (high + 1 - low).
-Proof. unfold range. now rewrite map_length, seq_length. Qed.
+Proof. now rewrite range_seq, map_length, seq_length. Qed.
 
 Lemma range_empty low high : high < low -> range low high = [].
 Proof. intros. apply length_zero_iff_nil. rewrite range_length. lia. Qed.
 
 Lemma range_last low high : low <= high -> range low high = range low (high - 1) ++ [high].
 Proof.
-  intros. unfold range. replace (Z.to_nat (high + 1 - low)) with (S (Z.to_nat (high - 1 + 1 - low))) by lia.
+  intros. rewrite !range_seq. replace (Z.to_nat (high + 1 - low)) with (S (Z.to_nat (high - 1 + 1 - low))) by lia.
   rewrite seq_S, map_app. cbn [map]. do 2 f_equal. lia.
 Qed.
 
 Lemma range_first low high : low <= high -> range low high = low :: range (low + 1) high.
 Proof.
-  intros. unfold range. replace (Z.to_nat (high + 1 - low)) with (S (Z.to_nat (high + 1 - (low + 1)))) by lia.
+  intros. rewrite !range_seq. replace (Z.to_nat (high + 1 - low)) with (S (Z.to_nat (high + 1 - (low + 1)))) by lia.
   cbn [seq map]. rewrite <- seq_shift, map_map. f_equal; [|apply map_ext]; lia.
 Qed.
 
@@ -155,7 +161,7 @@ Proof.
 Qed.
 
 Lemma NoDup_range low high : NoDup (range low high).
-Proof. apply NoDup_map_on; [apply seq_NoDup | lia]. Qed.
+Proof. rewrite range_seq. apply NoDup_map_on; [apply seq_NoDup | lia]. Qed.
 
 Definition total {A} (f : A -> Z) (l : list A) := fold_right Z.add 0 (map f l).
 Definition multiplied {A} (f : A -> Z) (l : list A) := fold_right Z.mul 1 (map f l).

@@ -137,7 +137,8 @@ Definition colouring p q k m := 1 <= p /\ 1 <= q /\ exists colour : Z * Z -> Z,
 
 (** ** How statements are written *)
 
-Definition range (low high : Z) := map (fun k => low + Z.of_nat k) (seq 0 (Z.to_nat (high + 1 - low))).
+Fixpoint upwards (low : Z) (count : nat) := match count with O => [] | S n => low :: upwards (low + 1) n end.
+Definition range (low high : Z) := upwards low (Z.to_nat (high + 1 - low)).
 Definition sum low high (f : Z -> Z) := fold_right Z.add 0 (map f (range low high)).
 Definition product low high (f : Z -> Z) := fold_right Z.mul 1 (map f (range low high)).
 Definition every low high (f : Z -> bool) := forallb f (range low high).

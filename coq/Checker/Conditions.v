@@ -110,18 +110,10 @@ Defined.
 
 Definition Each (k : nat) (D : drawing) (c : condition) : condition.
 Proof.
-  refine (Hence (For_each (families D) (fun f => Any k (name f) (length (bounds f)) ($k ∈ D ⇒ c)))
+  refine (Hence (let inner := ($k ∈ D ⇒ c) in For_each (families D) (fun f => Any k (name f) (length (bounds f)) inner))
     (fun w env => forall v, v ∈ graph_at w D -> means c w (put k v env)) _).
   abstract (intros w env H [family l] V; pose proof V as (f & F & [N ?%inside_length]%in_members)%in_graph; cbn in N; subst family;
     apply (H f F l); [easy|]; cbn [asserts Has vertex_of Slot]; unfold put; now rewrite Nat.eqb_refl).
-Defined.
-
-Definition Put (k : nat) (p : place) (c : condition) : condition.
-Proof.
-  refine (Condition (fun st sc => check c st (Scope (depth sc) (put k (spot_of p (chosen sc)) (chosen sc)) (known sc)))
-    (fun w env => means c w (put k (vertex_of p w env) env)) _).
-  abstract (intros st sc C w env S (s & L & I); apply (check_sound _ _ _ C w _ S); exists s; split; [easy|]; intros more;
-    destruct (I more) as [K <-]; cbn [chosen known]; now rewrite filled_put, place_agrees).
 Defined.
 
 (** The condition may depend on the family of a vertex. *)
@@ -130,6 +122,26 @@ Proof.
   refine (Condition (fun st sc => check (c (fst (spot_of p (chosen sc)))) st sc) (fun w env => means (c (fst (vertex_of p w env))) w env) _).
   abstract (intros st sc C w env S I; pose proof I as (s & _ & E); destruct (E []) as [_ <-];
     rewrite <- place_agrees; exact (check_sound _ _ _ C w _ S I)).
+Defined.
+
+(** Each of the vertices that p sees. *)
+Definition Each_seen (k : nat) (D : drawing) (p : place) (c : condition) : condition.
+Proof.
+  refine (Hence (let inner := ($k ∈ D ⇒ c) in let from := grouped viewer (links D) in let named := grouped name (families D) in
+      By_family p (fun own => For_each (from own) (fun l => For_each (named (seen l)) (fun f => Any k (name f) (length (bounds f)) inner))))
+    (fun w env => forall v, v ∈ graph_at w D -> sees (graph_at w D) (vertex_of p w env) v = true -> means c w (put k v env)) _).
+  abstract (intros w env H [family l] V S; pose proof V as (f & F & [N ?%inside_length]%in_members)%in_graph; cbn in N; subst family;
+    apply existsb_exists in S as (? & (a & <- & A)%in_map_iff & [X [Y _]%lazy_and]%lazy_and);
+    apply (fun A F => H a A f F l); rewrite ?grouped_filter, ?filter_In, ?equal_true; try easy;
+    [now apply String.eqb_eq in X | now apply String.eqb_eq in Y | cbn [asserts Has vertex_of Slot]; unfold put; now rewrite Nat.eqb_refl]).
+Defined.
+
+Definition Put (k : nat) (p : place) (c : condition) : condition.
+Proof.
+  refine (Condition (fun st sc => check c st (Scope (depth sc) (put k (spot_of p (chosen sc)) (chosen sc)) (known sc)))
+    (fun w env => means c w (put k (vertex_of p w env) env)) _).
+  abstract (intros st sc C w env S (s & L & I); apply (check_sound _ _ _ C w _ S); exists s; split; [easy|]; intros more;
+    destruct (I more) as [K <-]; cbn [chosen known]; now rewrite filled_put, place_agrees).
 Defined.
 
 (** For each family, pieces of which the first that applies gives the image. Where none does, a vertex stays. *)
@@ -141,10 +153,11 @@ Definition image w (m : vertex_map) (v : vertex) :=
 
 Definition With (k : nat) (m : vertex_map) (p : place) (c : condition) : condition.
 Proof.
-  refine (Hence (By_family p (fun family => fold_right (fun piece rest =>
-      On (fst piece) p ⇒ Put k (Image (snd piece) p) c ;; ~ On (fst piece) p ⇒ rest) (Put k p c) (pieces_for m family)))
+  refine (Hence (let named := grouped fst m in By_family p (fun family => fold_right (fun piece rest =>
+      On (fst piece) p ⇒ Put k (Image (snd piece) p) c ;; ~ On (fst piece) p ⇒ rest) (Put k p c) (pieces_for (named family) family)))
     (fun w env => means c w (put k (image w m (vertex_of p w env)) env)) _).
-  abstract (intros w env; unfold image; cbn [means By_family]; induction (pieces_for m _) as [|piece l IH]; [easy|];
+  abstract (intros w env; unfold image, pieces_for; cbn [means By_family]; rewrite lookup_grouped;
+    induction (match lookup m _ with Some l => l | None => [] end) as [|piece l IH]; [easy|];
     cbn; intros [A B]; destruct (test w _ (fst piece)); auto).
 Defined.
 
@@ -213,8 +226,8 @@ Defined.
 
 Definition Computed (G : scheme) (f : game -> bool) : condition.
 Proof.
-  refine (Hence (Verify (scheme_within (fun _ => false) G &&& f (game_at nothing G))) (fun w _ => f (game_at w G) = true) _).
-  abstract (intros w _ [W F]%lazy_and; now rewrite (game_agree (kept := fun _ => false) (w := nothing))).
+  refine (Hence (Verify (scheme_within (fun _ => false) G &&& f (quick_game G))) (fun w _ => f (game_at w G) = true) _).
+  abstract (intros w _ [W F]%lazy_and; rewrite quick_game_same in F; now rewrite (game_agree (kept := fun _ => false) (w := nothing))).
 Defined.
 
 Definition Simple (D : drawing) : condition.
@@ -272,7 +285,7 @@ Qed.
 
 (** Spells out what the conditions in the goal mean. *)
 Ltac understand :=
-  cbn [means Verify Also Or_else For_each Hence Show Always Given Any Each Put By_family With Supposed Satisfied Need Assuming Suppose
+  cbn [means Verify Also Or_else For_each Hence Show Always Given Any Each Each_seen Put By_family With Supposed Satisfied Need Assuming Suppose
     Vary Computed Simple Good vertex_of Slot Image Nowhere Fixed Rejoined Append Lone term_of Number On Plain At Linked Operate Choose Over Between Called Per_family
     Hats Guesses Sees Adjacent asserts Holds Compare relation_of Has Same Negation Conjunction Disjunction Equivalence Some_of
     put Nat.eqb fst snd number truth operate gather holds];

@@ -1,6 +1,6 @@
 (** Normal forms: polynomials over atoms, and formulas built from rounded inequalities by "and" and "or". *)
 
-From Hat Require Export Checker.Terms.
+From Hat Require Export Checker.Evaluation.
 
 Notation monomial := (list expr).
 Notation polynomial := (list (monomial * Z)).
@@ -83,14 +83,14 @@ Definition remainder p q := subtract p (multiply q (quotient p q)).
 
 Definition power (p q : polynomial) :=
   match as_number p, as_number q with
-  | Some a, Some b => of_number (a ^ b)
+  | Some a, Some b => of_number (Zpower_alt a b)
   | _, Some b => if (0 <=? b) && (b <=? 256) then Nat.iter (Z.to_nat b) (multiply p) (of_number 1) else atom (Op Pow (write p) (write q))
   | _, _ => atom (Op Pow (write p) (write q))
   end.
 
-Definition worked_out (e : expr) := if constant e then of_number (value nothing [] e) else atom e.
+Definition worked_out (e : expr) := match (if constant e then outright e else None) with Some x => of_number x | None => atom e end.
 
-(** A range may be vast, and then only a constant body is worked out. *)
+(** A range may be vast, and then only a constant body or a search is worked out. *)
 Definition over_range (b : binder) (low high : polynomial) (body : expr) :=
   let e := Bind b (write low) (write high) body in
   match as_number low, as_number high with
@@ -103,7 +103,7 @@ Definition over_range (b : binder) (low high : polynomial) (body : expr) :=
         | First => of_number (if test nothing [] body then l else h + 1)
         | _ => atom e
         end
-      else if h - l <? 1000000 then worked_out e else atom e
+      else if match b with First => true | _ => h - l <? 2000000 end then worked_out e else atom e
   | _, _ => atom e
   end.
 Definition binding (b : binder) (low high : polynomial) (body : expr) :=
@@ -335,7 +335,7 @@ Section Soundness.
   Lemma worth_power p q : worth (power p q) = worth p ^ worth q.
   Proof.
     assert (worth (atom (Op Pow (write p) (write q))) = worth p ^ worth q) by (rewrite worth_atom; evaluate; now rewrite !value_write).
-    unfold power. numbers p q; try easy; [now rewrite worth_number, P, Q|].
+    unfold power. numbers p q; try easy; [now rewrite Zpower_equiv, worth_number, P, Q|].
     destruct (_ && _) eqn:E; [|easy]. replace (worth q) with (Z.of_nat (Z.to_nat b)) by lia. clear.
     induction (Z.to_nat b) as [|n IH]; [apply worth_number|].
     rewrite Nat2Z.inj_succ, Z.pow_succ_r, <- IH by lia. apply worth_multiply.
@@ -344,6 +344,7 @@ Section Soundness.
   Lemma worth_worked_out e : worth (worked_out e) = value w s e.
   Proof.
     unfold worked_out. destruct (constant e) eqn:E; [|apply worth_atom].
+    destruct (outright e) eqn:O; [apply outright_sound in O as <- | apply worth_atom].
     rewrite worth_number. unfold value. now rewrite (eval_constant w s).
   Qed.
 
@@ -353,7 +354,7 @@ Section Soundness.
       by now rewrite <- !value_write.
     unfold over_range. numbers p q; try now rewrite worth_atom.
     destruct (Z.ltb_spec (b - a) 1000); [now rewrite worth_worked_out|].
-    destruct (constant body) eqn:C; [|now destruct (_ <? _); rewrite ?worth_worked_out, ?worth_atom].
+    destruct (constant body) eqn:C; [|now destruct (match k with First => _ | _ => _ end); rewrite ?worth_worked_out, ?worth_atom].
     destruct k; try (now rewrite worth_atom); clear E;
       rewrite worth_number, P, Q, (bound_ext _ _ _ _ (fun _ => eval nothing [] body)) by (intros; symmetry; now apply eval_constant);
       cbn [bound fst number]; refold.

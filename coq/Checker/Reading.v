@@ -169,7 +169,7 @@ Section Reading.
     intros N. destruct a; cbn [argument_code argument_value]; change (@nobody Z) with (vertex_at w s nobody); rewrite ?map_nth.
     - unfold value. rewrite (eval_over _ _ _ _ _ (fun _ => number 1)) by easy. cbn [gather number fst game_at board]. unfold total.
       induction (vertices _); cbn [map fold_right length]; lia.
-    - exact (f_equal fst (term_agrees (Sees G $0 $1) w s (fun k => nth k l nobody))).
+    - rewrite <- quick_links_same. exact (f_equal fst (term_agrees (Sees G $0 $1) w s (fun k => nth k l nobody))).
     - apply value_table_at.
     - apply value_table_at.
     - now destruct (N G v).

@@ -18,6 +18,11 @@ Proof.
   - destruct l; [easy | symmetry; apply value_apply].
 Qed.
 
+Definition quick_entries (m : splits) := let named := grouped fst m in fun v : spot => old_entries (named (fst v)) v.
+
+Lemma quick_entries_same m v : quick_entries m v = old_entries m v.
+Proof. unfold quick_entries, old_entries. now rewrite lookup_grouped. Qed.
+
 Definition presence (env : list entry) := conjunction (map (fun x : entry => match fst x with Some G => has G (snd x) | None => Num 1 end) env).
 
 Lemma test_presence w s env : test w s (presence env) = true <-> Forall (present w s) env.
@@ -72,7 +77,7 @@ Section Translation.
     Definition Agree (old new : sentence + term) : condition.
     Proof.
       pose (expression (x : sentence + term) := match x with inl a => wording a | inr t => code t end).
-      refine (Hence (Show_raw (fun sp => let u := old_entries m (sp 0%nat) in let v := old_entries m (sp 1%nat) in
+      refine (Hence (let before := quick_entries m in Show_raw (fun sp => let u := before (sp 0%nat) in let v := before (sp 1%nat) in
           let generic k := match k with O => (fst u, variables (length (snd u))) | _ => (fst v, map Var (seq (length (snd u)) (length (snd v)))) end in
           translated (snd u ++ snd v) (expression old generic) (expression new sp)))
         (fun w env => vertices_exist b w -> let before k := old_vertex w m (env match k with O => 0 | _ => 1 end%nat) in
@@ -81,7 +86,7 @@ Section Translation.
           | inr x, inr y => fst (term_of x (W w) before) = fst (term_of y w env)
           | _, _ => True
           end) _).
-      abstract (intros w env (s & sp & <- & T) X before; cbv zeta in T; apply (translated_sound _ _ _ _ _ X) in T;
+      abstract (intros w env (s & sp & <- & T) X before; cbv zeta in T; rewrite !quick_entries_same in T; apply (translated_sound _ _ _ _ _ X) in T;
         match type of T with eval _ ?t (_ ?generic) = _ => assert (E : filled (W w) t generic = before) end;
         [extensionality k; unfold before, filled; rewrite old_entries_sound, map_app; unfold vertex_at;
            destruct k; cbn [fst snd]; f_equal; rewrite <- !(map_length (encode w s));

@@ -1,7 +1,7 @@
 (** A language for side conditions about vertices. Each phrase has a meaning, which speaks of the vertices in some
     numbered slots; a term of arithmetic, for spots in these slots; and the proof that the two agree. *)
 
-From Hat Require Export Checker.Games.
+From Hat Require Export Checker.Lookup.
 
 Definition slots := nat -> vertex.
 Definition spots := nat -> spot.
@@ -63,14 +63,15 @@ Coercion Plain : expr >-> term.
 Definition marked w (t : table) (v : vertex) := negb (label w t v =? 0).
 Definition At (t : table) (p : place) : term.
 Proof.
-  refine (Term (fun env => table_at t (spot_of p env)) (fun w env => let v := vertex_of p w env in (label w t v, marked w t v)) _).
-  abstract (intros; now rewrite <- place_agrees, eval_number, value_table_at).
+  refine (let at_spot := quick_table t in Term (fun env => at_spot (spot_of p env)) (fun w env => let v := vertex_of p w env in (label w t v, marked w t v)) _).
+  abstract (intros; unfold at_spot; now rewrite quick_table_same, <- place_agrees, eval_number, value_table_at).
 Defined.
 
 Definition Linked (l : list link) (p q : place) : term.
 Proof.
-  refine (Term (fun env => links_at l (spot_of p env) (spot_of q env)) (fun w env => truth (linked w l (vertex_of p w env) (vertex_of q w env))) _).
-  abstract (intros; rewrite <- !place_agrees, <- test_links_at; unfold links_at; now destruct (map _ _)).
+  refine (let between := quick_links l in Term (fun env => between (spot_of p env) (spot_of q env))
+    (fun w env => truth (linked w l (vertex_of p w env) (vertex_of q w env))) _).
+  abstract (intros; unfold between; rewrite quick_links_same, <- !place_agrees, <- test_links_at; unfold links_at; now destruct (map _ _)).
 Defined.
 
 Definition Operate (o : operator) (a b : term) : term.
@@ -158,8 +159,8 @@ Defined.
 
 Definition Has (D : drawing) (p : place) : sentence.
 Proof.
-  refine (Sentence (fun env => has D (spot_of p env)) (fun w env => vertex_of p w env ∈ graph_at w D) _).
-  abstract (intros; now rewrite test_has, place_agrees).
+  refine (let there := quick_has D in Sentence (fun env => there (spot_of p env)) (fun w env => vertex_of p w env ∈ graph_at w D) _).
+  abstract (intros; unfold there; now rewrite quick_has_same, test_has, place_agrees).
 Defined.
 
 Definition Same (p q : place) : sentence.

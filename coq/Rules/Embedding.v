@@ -47,9 +47,9 @@ Qed.
 
 Definition Pointwise (G H : scheme) (test : game -> game -> bool) : condition.
 Proof.
-  refine (Hence (Verify (scheme_within (fun _ => false) H) ;; Computed G (fun g => test g (game_at nothing H)))
+  refine (Hence (Verify (scheme_within (fun _ => false) H) ;; Computed G (fun g => test g (quick_game H)))
     (fun w _ => test (game_at w G) (game_at w H) = true) _).
-  abstract (intros w env [C T]; rewrite (game_agree (kept := fun _ => false) (w := nothing) (w' := w) ltac:(easy) H C); exact T).
+  abstract (intros w env [C T]; rewrite (game_agree (kept := fun _ => false) (w := nothing) (w' := w) ltac:(easy) H C), <- (quick_game_same H); exact T).
 Defined.
 
 Definition bare (D : drawing) := Scheme D (Table [] 1) (Table [] 0).
