@@ -3,6 +3,7 @@ COQC ?= coqc
 COQDEP ?= coqdep
 SOURCES := $(wildcard *.v */*.v)
 
+.DELETE_ON_ERROR:
 .PHONY: theory
 theory: $(SOURCES:.v=.vo)
 

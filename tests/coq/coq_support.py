@@ -14,7 +14,7 @@ THEORY = ROOT / "coq"
 needs_coq = pytest.mark.skipif(not shutil.which("coqc") and not os.environ.get("CI"), reason="install coq")
 
 
-def _output(command, folder, seconds=1200):
+def output(command, folder, seconds=1200):
     return subprocess.run(
         command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=seconds
     )
@@ -24,7 +24,7 @@ def _output(command, folder, seconds=1200):
 def theory():
     with (THEORY / "Makefile").open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # tests run in several processes
-        done = _output(["make", "-j2"], THEORY)
+        done = output(["make", "-j2"], THEORY)
     assert done.returncode == 0, done.stdout
     return THEORY
 
@@ -32,7 +32,7 @@ def theory():
 def coqc(folder, text):
     """What Coq prints for a file that it must accept."""
     (folder / "Trial.v").write_text("From Hat Require Import Replay.\n" + text)
-    done = _output(["coqc", "-q", "-noglob", "-Q", theory(), "Hat", "Trial.v"], folder)
+    done = output(["coqc", "-q", "-noglob", "-Q", theory(), "Hat", "Trial.v"], folder)
     assert done.returncode == 0, done.stdout
     return done.stdout
 
@@ -42,8 +42,8 @@ def export(folder, text, *flags):
     return run("coq", folder / "notes.hat", "-o", folder / "out", *flags)
 
 
-def make(project):
+def make(project, *settings):
     compiled, now = list(theory().rglob("*.vo")), time.time()
     for path in compiled:
         os.utime(shutil.copy(path, project / "Hat" / path.relative_to(THEORY)), (now, now))
-    return _output(["make", "--silent"], project)
+    return output(["make", "--silent", *settings], project)

@@ -122,10 +122,62 @@ def test_no_name_can_hide_a_word_that_statements_are_written_in():
 
 @needs_coq
 @pytest.mark.parametrize(
-    "path", [DATA / "tour.hat", DATA / "families.hat", ROOT / "tests/latex/every_rule.hat"]
+    "path",
+    [
+        DATA / "tour.hat",
+        DATA / "families.hat",
+        ROOT / "tests/latex/every_rule.hat",
+        ROOT / "tests/coq/shapes.hat",
+    ],
 )
 def test_the_examples_compile(path, tmp_path):
     _, out, err = run("coq", path, "-o", tmp_path)
     assert "statements exported" in out
     assert set(re.findall("is not exported: (.*)", err)) <= {"games of chance have no theory in Coq"}
     assert "Theorems." in compiled(tmp_path)
+
+
+def test_an_axiom_is_marked_among_the_statements(tmp_path):
+    assert export(tmp_path, "axiom trusted: 1 < 2\n" + SMALL).status == 0
+    statements = (tmp_path / "out" / "Paper" / "Statements.v").read_text()
+    assert re.findall(r"AXIOM.*\nDefinition (\w+)", statements) == ["trusted"]
+
+
+def test_a_result_keeps_its_name_from_an_imported_namesake(tmp_path):
+    (tmp_path / "theirs.hat").write_text(SMALL)
+    assert export(tmp_path, "import theirs\nlemma small: 2 * 3 > 1 by theirs.small(3)").status == 0
+    statements = (tmp_path / "out" / "Paper" / "Statements.v").read_text()
+    assert "Definition small : Prop :=\n  2 * 3 > 1." in statements
+    assert "Definition theirs_small " in statements
+
+
+@needs_coq
+def test_a_make_without_coq_does_not_spoil_the_next(tmp_path):
+    export(tmp_path, SMALL)
+    assert make(tmp_path / "out", "COQDEP=false", "COQC=false").returncode != 0
+    assert "Theorems.small" in compiled(tmp_path / "out")
+
+
+@needs_coq
+def test_coq_works_out_the_constants_that_the_kernel_does(tmp_path):
+    """Each is beyond reach if it is worked out as Definitions.v says it."""
+    text = """
+        def fib(n) = if n <= 1 then n else fib(n-1) + fib(n-2)
+        def gcd(a, b) = if b <= 0 then a else gcd(b, a mod b)
+        def twice(n) = if n <= 0 then 0 else twice(n-1) + sum(fib(n) for 1 <= i <= 2)
+        lemma remembered: fib(80) = 23416728348467685 and twice(60) = 2(fib(62) - 1) by arith
+        lemma vast_measure: gcd(2^40, 6^20) = 2^20 by arith
+        lemma long_sum: sum(i for 1 <= i <= 100000) = 5000050000 by arith
+        lemma search: first(i for 1 <= i <= 10^12 and i^2 > 50) = 8 and exists(i^2 = 49 for 1 <= i <= 10^12) by arith
+        lemma power: (-1)^(10^12) = 1 by arith
+    """
+    assert export(tmp_path, text).status == 0
+    assert compiled(tmp_path / "out").count("Theorems.") == 5
+
+
+@needs_coq
+def test_what_decide_writes_compiles(tmp_path):
+    (tmp_path / "path.edges").write_text("".join(f"{k} {k + 1}\n" for k in range(40)))
+    assert run("decide", tmp_path / "path.edges", "--guesses", 2, "-o", tmp_path / "path.hat").status == 0
+    assert run("coq", tmp_path / "path.hat", "-o", tmp_path / "out").status == 0
+    assert "Theorems.number" in compiled(tmp_path / "out")

@@ -1,11 +1,13 @@
 """Coq refuses what is false, whatever the kernel and the exporter say."""
 
+import re
+
 import pytest
-from coq_support import export, make, needs_coq
+from coq_support import export, make, needs_coq, output
 from fuzzer import dropped
 from near_misses import ATTEMPTS, CAUGHT_ONCE, MISSES, derivation, overlooking
 from random_steps import accepted, put_to_coq
-from support import PROOFS, run
+from support import PROOFS, ROOT, run
 
 pytestmark = needs_coq
 
@@ -22,6 +24,29 @@ def test_a_changed_statement_is_refused(tmp_path):
     assert done.returncode != 0 and 'expected to have type "Statements.hg_path"' in " ".join(
         done.stdout.split()
     )
+
+
+def test_the_check_in_the_manual_sees_through_a_project_that_only_looks_clean(tmp_path):
+    manual = (ROOT / "docs" / "trust.md").read_text(encoding="utf-8")
+    check = ["sh", "-c", re.search(r"```sh\n(.*?)```", manual, re.S)[1].replace("NAME", "small")]
+    export(tmp_path, "lemma small(s) for s >= 1: 2s > 1 by arith")
+    project = tmp_path / "out"
+    honest = make(project)
+    assert honest.returncode == 0 and output(check, project).returncode == 0
+
+    statements = project / "Paper" / "Statements.v"
+    statements.write_text(statements.read_text().replace("2 * s > 1", "2 * s > 2"))
+    forgery = "From Paper Require Import Proofs.Part1_notes. "
+    for name, text in {
+        "Proofs/Part1_notes.v": "Module Statements. Definition small := True. End Statements.",
+        "Theorems.v": f"From Paper Require Statements. {forgery} Definition small : Statements.small := I.",
+        "Assumptions.v": f"From Paper Require Theorems. {forgery} Check Theorems.small.",
+    }.items():
+        (project / "Paper" / name).write_text(text + "\n")
+    forged = make(project)
+    assert forged.returncode == 0 and forged.stdout.split() == honest.stdout.split()[:3]
+    done = output(check, project)
+    assert done.returncode != 0 and "expected to have type" in " ".join(done.stdout.split())
 
 
 @pytest.mark.parametrize("mistake", CAUGHT_ONCE)

@@ -32,9 +32,9 @@ class Lemmas:
         self.steps, self.prover = ancestry(theorems), prover
         rules = (step.rule for step in self.steps)
         self.data = Data({rule.definition: rule.measure for rule in rules if isinstance(rule, RecursionRule)})
-        self.statements = Statements(
-            (step for step in self.steps if isinstance(step.rule, Stated)), self.data
-        )
+        # Of two namesakes, the one that was asked for keeps the name.
+        ranked = dict.fromkeys([*theorems, *self.steps])
+        self.statements = Statements((step for step in ranked if isinstance(step.rule, Stated)), self.data)
         self.lemmas = {step: f"step{k}" for k, step in enumerate(self.steps)}
         self.refused: dict[Theorem, str] = {}
         self.names: dict[Theorem, str] = {}

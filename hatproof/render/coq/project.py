@@ -19,6 +19,7 @@ COQDEP ?= coqdep
 PATHS := -Q Hat Hat -Q Paper Paper
 SOURCES := {sources}
 
+.DELETE_ON_ERROR:
 .PHONY: assumptions theory
 assumptions: Paper/Theorems.vo
 \t@$(COQC) -q -noglob $(PATHS) Paper/Assumptions.v

@@ -18,10 +18,11 @@ from ...kernel.claims import (
     meaning,
 )
 from ...kernel.definitions import BUILT_IN, Class, Graph, Instance, Member
-from ...kernel.games import Family, Game, Vertex, is_index
+from ...kernel.games import Family, Game, Vertex
 from ...kernel.parameters import GAMES, GRAPHS, Kind, Kinds, implicit_hypotheses, kinds_of
 from ...kernel.printer import Printer
 from ...kernel.results import definitions_in, statement_of
+from ...kernel.rules.statements import AxiomRule
 from ...kernel.structure import free_names
 from ...kernel.terms import TRUE, ZERO, Expr, Formula, Recursion, all_of, make
 from ...kernel.theorems import Theorem
@@ -36,7 +37,7 @@ _OUTCOMES = {"winning": "winning", "losing": "losing", "positive": "positive_gam
 
 def with_default(labels: Mapping[str, Expr]) -> tuple[dict[str, Expr], Expr]:
     """The most common label that needs no index, and the families that have another."""
-    plain = Counter(t for _, t in sorted(labels.items()) if not any(map(is_index, t.free)))
+    plain = Counter(t for name, t in sorted(labels.items()) if t.free.isdisjoint(indices(name)))
     default = plain.most_common(1)[0][0] if plain else ZERO
     return {name: t for name, t in sorted(labels.items()) if t is not default}, default
 
@@ -110,6 +111,8 @@ class Statements:
         source = self._printer.statement(statement.claim, statement.given, kinds)
         if hypotheses := self._printer.hypotheses(theorem.hypotheses, kinds):
             source += f"   for {', '.join(hypotheses)}"
+        if isinstance(theorem.rule, AxiomRule):
+            source = f"AXIOM, not proved: {source}"
         self._add(source, f"{name} : Prop", f"forall{declared},\n  " * bool(kinds) + " ->\n  ".join(parts))
         return name
 
