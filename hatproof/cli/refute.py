@@ -1,5 +1,6 @@
 """`hatproof refute`."""
 
+import re
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -12,10 +13,11 @@ from ..app.checking import find_entry, load_all, report_on
 from ..app.refuting import Refutation, refutation_of
 from ..base.diagnostics import UNUSABLE, Problem, printable, shortened
 from ..base.wording import counted
+from ..elaborate.failures import broken_comparison
 from ..elaborate.project import Project
 from ..games.concrete import ConcreteGame, edges_and_arcs
 from ..kernel.claims import Holds, Positive
-from ..kernel.parameters import GAMES, GRAPHS, Kinds
+from ..kernel.parameters import GAMES, GRAPHS, Kind, Kinds
 from ..kernel.printer import Printer
 from ..model.environment import Entry, Module
 from ..rules.table import LANGUAGE
@@ -96,15 +98,24 @@ def _lines(name: str, kinds: Kinds, result: Refutation) -> list[str]:
         return [f"not refuted  {name}: no counterexample in {counted(result.tried, 'instance')}{unsettled}"]
     point, _, failure = result.counterexample
     graphs = [graph for graph, kind in kinds.items() if kind.of in GRAPHS]
-    values = [
-        f"{key} = {kinds[key].over[0]}[{x}]" if key in kinds and kinds[key].of == "vertex" else f"{key} = {x}"
-        for key, x in point.items()
-        if key.partition(".")[0] not in graphs
-    ]
+    values = [text for name, kind in kinds.items() for text in _values(name, kind, point)]
+    values += [f"{key} = {x}" for key, x in point.items() if re.split(r"[.(]", key)[0] not in kinds]
     lines = [f"refuted      {name}" + f" at {', '.join(values)}" * bool(values)]
     for graph in graphs:
         lines.append(f"  {graph}: {_game_text(_parameter(graph, point), kinds[graph].of in GAMES)}")
-    return [*lines, f"  {_failure_text(failure)}"]
+    return [*lines, f"  {_failure_text(failure, any('(' in key for key in point))}"]
+
+
+def _values(name: str, kind: Kind, point: Valuation) -> list[str]:
+    """The value of a parameter that is no graph: for a function, its entries in order."""
+
+    def shown(graph: str, x: int) -> str:
+        return f"{graph}[{x}]" if graph else str(x)
+
+    if kind.of == "function":
+        entries = sorted((arguments_of(key), x) for key, x in point.items() if key.startswith(f"{name}("))
+        return [f"{name}({', '.join(map(shown, kind.over, at))}) = {x}" for at, x in entries]
+    return [f"{name} = {shown(''.join(kind.over), point[name])}"] if name in point else []
 
 
 def _parameter(graph: str, point: Valuation) -> ConcreteGame:
@@ -115,10 +126,14 @@ def _parameter(graph: str, point: Valuation) -> ConcreteGame:
     return ConcreteGame(names, hats, guesses, tuple((u - 1, v - 1) for u, v in arcs))
 
 
-def _failure_text(failure: Finding) -> str:
+def _failure_text(failure: Finding, has_tables: bool) -> str:
     claim = failure.trial.claim if failure.trial else None
+    if isinstance(claim, Holds):
+        # A table's entries stand in the claim as a chain of `if`, which tells the reader nothing.
+        broken = broken_comparison(claim.fact, {}) if has_tables else None
+        return f"false: {shortened(Printer().claim(claim if broken is None else Holds(broken)))}"
     if failure.game is None:
-        return f"false: {shortened(Printer().claim(claim))}" if isinstance(claim, Holds) else "false"
+        return "false"
     if failure.plan:
         return f"{failure.plan.verdict}: {_game_text(failure.game, True)}"
     is_game = isinstance(claim, Positive)

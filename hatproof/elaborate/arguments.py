@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import product
 
 from ..base.diagnostics import Problem
+from ..base.wording import counted
 from ..kernel.binding import Piecewise
 from ..kernel.definitions import Argument, Class, Graph, Instance, unknown_graph
 from ..kernel.games import Game, Vertex, generic
@@ -33,6 +34,13 @@ def check_arity(node: Node, name: str, parameters: tuple[str, ...], count: int) 
         raise Problem(
             "name", f"`{wanted}` is given {given}, but takes {len(parameters) or 'none'}", node.place
         )
+
+
+def names_graph(scope: Scope, node: Node) -> bool:
+    """Whether the node is a graph, and not a proof about one."""
+    head = (split_call(node) or (node, ()))[0]
+    found = None if head.name in scope.steps else scope.find(head)
+    return head.name in scope.graphs or (found is not None and found.kind == "graph")
 
 
 def read_instance(scope: Scope, node: Node, kinds: tuple[str, ...] = ("graph",)) -> Instance:
@@ -135,9 +143,8 @@ def _case(
         found = find_function(scope, value) if value.kind == "path" else None
         if found is None or len(found.over) != len(holes) or not isinstance(found.body, Term):
             example = f"{name}({', '.join('ijklpqr'[: len(kind.over)])}): ..."
-            message = (
-                f"`{name}` is a function of {len(kind.over)}: give the name of one, or write `{example}`"
-            )
+            takes = counted(len(kind.over), "argument")
+            message = f"`{name}` is a function of {takes}: name one, or write `{example}`"
             raise Problem("name", message, value.place)
         body = substitute(found.body, {x.name: t for x, t in zip(hole_terms(len(holes)), holes)})
         return function([hole.name for hole in holes], body)

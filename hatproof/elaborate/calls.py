@@ -7,7 +7,17 @@ from dataclasses import dataclass
 
 from ..base.diagnostics import Problem, did_you_mean
 from ..kernel.binding import Piecewise
-from ..kernel.claims import Claim, Embeds, Exists, Outcome, Positive, game_claim
+from ..kernel.claims import (
+    Bound,
+    Claim,
+    Embeds,
+    Exists,
+    Outcome,
+    Positive,
+    WrittenEmbeds,
+    WrittenOutcome,
+    game_claim,
+)
 from ..kernel.definitions import Instance
 from ..kernel.games import Game, Vertex
 from ..kernel.limits import Refused
@@ -19,8 +29,8 @@ from ..kernel.terms import FALSE, Function, Term, unknown_function, var
 from ..kernel.theorems import Theorem, fixed_by
 from ..model.environment import Broken, Entry
 from ..model.notes import Applied, Cited, Obtained, Recalled
-from ..syntax.tree import Node
-from .arguments import by_parameter, read_arguments, read_instance, split_call, value_of
+from ..syntax.tree import Apply, Node
+from .arguments import by_parameter, names_graph, read_arguments, read_instance, split_call, value_of
 from .embedding import game_of
 from .fitting import described, fit
 from .parameters import as_themselves
@@ -165,6 +175,13 @@ def prove_call(scope: Scope, node: Node, goal: Claim, mapping: Maplets = ()) -> 
     return theorem
 
 
+def _prove_argument(scope: Scope, node: Node, goal: Claim, mapping: Maplets = ()) -> Theorem:
+    """An argument proves a stated claim just as it would after `by`."""
+    if node.proof is not None:
+        return prove_call(scope, node, goal, mapping)
+    return scope.language.prove_by_call(scope, Apply(node.place, node, mapping), goal)
+
+
 def instantiate(scope: Scope, theorem: Theorem, values: Mapping[str, Term | Function]) -> Theorem:
     def is_itself(name: str, value: Term | Function) -> bool:
         return value is (unknown_function(name, value.args[0].value) if value.op == "function" else var(name))
@@ -216,17 +233,16 @@ def _apply(scope: Scope, entry: Entry, theorem: Theorem, nodes: dict[str, list[N
     inherited: list[tuple[Vertex, Vertex]] = []
 
     def read_game(node: Node, kind: str) -> tuple[Instance | Game, Aliases]:
-        head = (split_call(node) or (node, ()))[0]
-        named = head.name not in scope.steps and (found := scope.find(head)) and found.kind == "graph"
-        if kind == "graph" and (named or head.name in scope.graphs):
+        if kind == "graph" and names_graph(scope, node):
             return read_instance(scope, node), ()
         built = build(scope, node, None)[0]
         claim = built.theorem.claim
         if not isinstance(claim, Outcome | Positive | Embeds) or (
             kind != "graph" and claim != game_claim(kind, game_of(built))
         ):
+            advice = "; state the game with `have`" if isinstance(claim, Bound) else ""
             raise scope.problem(
-                f"{entry.name} needs a {kind} game here, but this proves {described(claim)}", node
+                f"{entry.name} needs a {kind} game here, but this proves {described(claim)}{advice}", node
             )
         if game_of(built).hint:
             raise scope.problem(f"{entry.name} takes no game with a hint", node)
@@ -241,7 +257,11 @@ def _apply(scope: Scope, entry: Entry, theorem: Theorem, nodes: dict[str, list[N
         premises = application.premises()
     except Refused as error:
         raise scope.problem(f"{entry.name}: {error}") from None
-    proved += [prove_call(scope, value_of(nodes[name]), premises[name]) for name, _ in entry.given]
+    for name, written in entry.given:
+        about = written.graph.unknown() if isinstance(written, WrittenOutcome | WrittenEmbeds) else None
+        graph = arguments.get(about or "")
+        inner = scope.changed(graph=graph) if isinstance(graph, Instance) else scope
+        proved.append(_prove_argument(inner, value_of(nodes[name]), premises[name]))
     try:
         result = scope.derive(ApplyRule(theorem, tuple(arguments.values()), tuple(proved)))
     except Unproved as failure:
@@ -304,5 +324,5 @@ def _exhibit(scope: Scope, node: Node, goal: Claim | None, mapping: Maplets) -> 
     scope.outline.note = Obtained(
         {x.parts[0].place.text: t for x, t in zip(nodes, values)}, goal.at(tuple(values))[0]
     )
-    below = prove_call(scope, premise, goal.at(tuple(values))[1], mapping)
+    below = _prove_argument(scope, premise, goal.at(tuple(values))[1], mapping)
     return Built(scope.derive(ExhibitRule(goal, tuple(values), below)))

@@ -1,6 +1,7 @@
 """Telling the author which condition failed, and at which values."""
 
 import re
+from contextlib import suppress
 
 from ..base.diagnostics import Problem, shortened
 from ..kernel.games import is_index
@@ -9,7 +10,7 @@ from ..kernel.names import fill
 from ..kernel.notation import conditions_text, readable_indices, text
 from ..kernel.parameters import implicit_hypotheses
 from ..kernel.structure import free_names, instantiated, leaves
-from ..kernel.terms import COMPARISONS, FALSE, Expr, Formula, conjuncts, evaluate, make, num
+from ..kernel.terms import COMPARISONS, FALSE, Expr, Formula, conjuncts, evaluate, formula, num
 from ..kernel.theorems import PREMISE_APPLIES, Obligation
 from ..search.tidying import with_short_sums
 from .scope import Scope, Unproved
@@ -80,17 +81,21 @@ def vertices_at(obligation: Obligation, values: dict[str, int]) -> list[str]:
         return []
 
 
+def broken_comparison(claim: Formula, point: dict[str, int]) -> Formula | None:
+    """The first false part of the claim with both sides worked out, if it is a comparison."""
+    with suppress(Exhausted, Refused), budget():
+        broken = next((part for part in conjuncts(claim) if not evaluate(part, point)), FALSE)
+        if broken.op in COMPARISONS:
+            return formula(broken.op, *(num(evaluate(side, point)) for side in broken.args))
+    return None
+
+
 def _at_values(obligation: Obligation, values: dict[str, int]) -> list[str]:
     point = dict.fromkeys(free_names(obligation), 1) | values
     where = ", ".join(f"{name} = {shortened(str(x), 80)}" for name, x in values.items() if "(" not in name)
-    try:
-        with budget():
-            broken = next((part for part in conjuncts(obligation.goal) if not evaluate(part, point)), FALSE)
-            sides = [num(evaluate(side, point)) for side in broken.args] if broken.op in COMPARISONS else []
-    except (Exhausted, Refused):
-        sides = []
+    broken = broken_comparison(obligation.goal, point)
     vertices = vertices_at(obligation, values)
-    shown = f":   {shortened(text(make(broken.op, tuple(sides))), 200)}" if sides else ""
+    shown = f":   {shortened(text(broken), 200)}" if broken is not None else ""
     notes = [f"false at  {where}{shown}" if where else f"false{shown}"] if where or shown else []
     notes += tables_of(values)
     if vertices and obligation.condition.about:

@@ -60,11 +60,15 @@ def fit(scope: Scope, built: Built, goal: Claim, maplets: tuple[Maplet, ...] = (
         return fit_chance(scope, theorem, known, goal)
     if isinstance(goal, Bound) and isinstance(known, Bound):
         return bounded(scope, goal, theorem, theorem)
-    advice = (
-        "; name the graph with `lower` or `upper`"
-        if isinstance(goal, Bound) and isinstance(known, Outcome)
-        else ""
-    )
+    advice = ""
+    if isinstance(goal, Bound) and isinstance(known, Outcome):
+        advice = "; name the graph with `lower` or `upper`"
+    elif isinstance(goal, Outcome) and isinstance(known, Bound):
+        advice = (
+            "; no rule takes a game out of a lower bound, so state that premise as `winning G with hats k`"
+            if goal.winning
+            else "; state the losing game with `have`"
+        )
     raise scope.problem(f"this proves {described(known)}, but the claim is {described(goal)}{advice}")
 
 

@@ -14,6 +14,7 @@ from .terms import read_term
 from .vertices import (
     Aliases,
     Pattern,
+    as_vertex_of,
     no_such_vertex,
     pieces_for,
     read_pattern,
@@ -30,7 +31,12 @@ def _sources(
     scope: Scope, maplet: Maplet, game: Game, aliases: Aliases, where: str = "this game"
 ) -> Iterator[tuple[str, Formula, Pattern, Vertex]]:
     """The families that a pattern reaches, on what condition, and under which name."""
-    pattern = read_pattern(scope, maplet.pattern, (maplet.guard,) if maplet.guard else (), binds=True)
+    node = maplet.pattern
+    if node.name and not scope.is_bound(node.name) and not aliases and len(game.families) == 1:
+        # No vertex of an unknown graph has a name, so a new one stands for each of them.
+        graph = next(iter(game.families)).removesuffix("[?]")
+        node = as_vertex_of(graph, node) if graph in scope.graphs else node
+    pattern = read_pattern(scope, node, (maplet.guard,) if maplet.guard else (), binds=True)
     written = pattern.selection
     vertex = spelt_in(scope, game, aliases, written.vertex)
     if vertex is None:

@@ -70,7 +70,8 @@ def read_conditions(scope: Scope, nodes: tuple[Node, ...]) -> tuple[Formula, ...
 def _refuse_shared_bounds(first: Node, second: Node) -> None:
     """On paper `1 <= i, j <= n` bounds both names on both sides; here it would not."""
     if first.name and second.kind == "comparison":
-        raise _refusal("give each name a condition of its own, as in `m >= 1, n >= 1`", first)
+        example = "x in G, y in G" if second.parts[1].text == "in" else "m >= 1, n >= 1"
+        raise _refusal(f"give each name a condition of its own, as in `{example}`", first)
     if first.kind == second.kind == "comparison" and len(first.parts) == 3:
         (low, up, i), (j, on) = first.parts, second.parts[:2]
         if (
@@ -199,7 +200,11 @@ def check_sort(scope: Scope, node: Node, graph: str) -> None:
 def bounded_names(scope: Scope, condition: Node) -> tuple[Scope, list[tuple[Term, Term, Term, Formula]]]:
     """Each name that the condition binds, with its bounds and the rest of what is said once it is bound."""
     names = unbound_names(scope, (condition,))
-    first = condition.parts[0] if condition.kind == "conjunction" else condition
+    parts = condition.parts if condition.kind == "conjunction" else (condition,)
+    for one, other in pairwise(parts):
+        if one.name in names:
+            _refuse_shared_bounds(one, other)
+    first = parts[0]
     if not names and first.kind == "comparison" and len(first.parts) in (3, 5):
         # As on paper, the index of a sum may hide another name.
         hidden = first.parts[2 if len(first.parts) == 5 else 0]
@@ -255,10 +260,14 @@ def bound_of(index: Term, conditions: list[Formula], later: set[str], upward: bo
 
 
 def _binder(scope: Scope, op: str, group: Node) -> Expr:
-    if len(group.parts) != 1 or group.parts[0].kind != "qualified":
+    kinds = [part.kind for part in group.parts]
+    if kinds[:1] != ["qualified"] or not {"qualified", "keyed"}.isdisjoint(kinds[1:]):
         example = f"{op}({'f(i) >= 0' if op in ('forall', 'exists') else 'i'} for 1 <= i <= n)"
         raise _refusal(f"write `{example}`, and join further conditions with `and`", group)
     node, condition = group.parts[0].parts
+    if further := group.parts[1:]:
+        earlier = condition.parts if condition.kind == "conjunction" else (condition,)
+        condition = Node("conjunction", condition.place, "", (*earlier, *further))
     inner, indices = bounded_names(scope, condition)
     body: Expr = (read_formula if op in ("forall", "exists") else read_term)(inner, node)
     if op == "first":

@@ -33,7 +33,11 @@ def index_nodes(node: Node) -> tuple[Node, ...]:
 def in_its_graph(scope: Scope, node: Node, conditions: tuple[Node, ...] = ()) -> Node:
     """`G[x]`, for a vertex x of an unknown graph G. Any other vertex stays as it is."""
     graph = (scope.sorts | memberships(scope, conditions)).get(node.name or "")
-    return node._replace(parts=(Node("segment", node.place, graph, (node,)),)) if graph else node
+    return as_vertex_of(graph, node) if graph else node
+
+
+def as_vertex_of(graph: str, node: Node) -> Node:
+    return node._replace(parts=(Node("segment", node.place, graph, (node,)),))
 
 
 def read_vertex(scope: Scope, node: Node) -> Vertex:

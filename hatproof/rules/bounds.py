@@ -3,7 +3,7 @@
 from typing import NamedTuple, cast
 
 from ..base.diagnostics import Problem
-from ..elaborate.arguments import read_instance, split_call
+from ..elaborate.arguments import by_parameter, names_graph, read_instance, split_call, value_of
 from ..elaborate.calls import build, prove_call
 from ..elaborate.fitting import bounded, described, fit
 from ..elaborate.proofs import prove
@@ -61,9 +61,24 @@ def _bound_given(scope: Scope, proof: tree.Proof) -> Bound | None:
     return claim if isinstance(claim, Bound) else None
 
 
+def _applied_to(scope: Scope, proof: tree.Proof, parameter: str) -> Instance | None:
+    """The graph that the proof puts for this parameter of the theorem that it cites."""
+    call = split_call(proof.call) if parameter and isinstance(proof, tree.Apply) else None
+    if not call or call[0].name in scope.steps or not (entry := scope.find(call[0])):
+        return None
+    names = (*entry.kinds, *(name for name, _ in entry.given))
+    node = value_of(by_parameter(call[0], entry.name, names, call[1])[parameter])
+    return read_instance(scope, node) if names_graph(scope, node) else None
+
+
 def _by_games(scope: Scope, proof: tree.Proof, goal: Bound) -> bool:
     """A bound for one graph is proved on its games, unless the proof cites a bound for that graph."""
     given, graph = _bound_given(scope, proof), goal.subject.definition
+    if given and isinstance(graph, Graph) and (other := _applied_to(scope, proof, given.subject.unknown())):
+        # An upper bound for a larger member of the family still serves, through its losing game.
+        return other.definition is not graph or (
+            least(goal) is None and not all(map(scope.knows, same_arguments(other, goal.subject)))
+        )
     return isinstance(graph, Graph) and (given is None or given.subject.definition is not graph)
 
 

@@ -7,7 +7,7 @@ from ..elaborate.fitting import described
 from ..elaborate.scope import Built, Scope
 from ..elaborate.vertices import family_name, find_vertex
 from ..kernel.claims import Embeds
-from ..kernel.definitions import BUILT_IN, Instance
+from ..kernel.definitions import BUILT_IN, Graph, Instance
 from ..kernel.games import Piece, Vertex, generic
 from ..kernel.printer import Printer
 from ..kernel.rules.classes import AttachRule, MemberRule, PointRule
@@ -64,7 +64,8 @@ def membership(scope: Scope, graph: Instance | None, goal: Embeds) -> Built:
     """For a graph that is plainly in the class, or is concrete and can be drawn."""
     if goal.subject.definition in BUILT_IN.values() and not free_names(goal.graph):
         return drawn(scope, goal)
-    family, values = _match(scope, graph, goal.subject)
+    is_alone = isinstance(goal.subject.definition, Graph)
+    family, values = (0, ()) if is_alone else _match(scope, graph, goal.subject)
     return Built(
         scope.changed(rule="member").derive(MemberRule(subject=goal.subject, family=family, values=values))
     )

@@ -120,7 +120,7 @@ def _from_claim(scope: Scope, game: Game, winning: bool, lone: tuple[str, ...] =
         except Unproved:
             pass  # a lone vertex may be absent
     message = f"clique cannot count the vertices `{written_family(padded[0])}` of this game"
-    raise scope.problem(message + "; write the blocks out, with a `mapping`", code="undecided")
+    raise scope.problem(message + "; part them by `cut`, or write the blocks out", code="undecided")
 
 
 def _tell_clique(narrator: Narrator, node: Outline) -> str:

@@ -113,3 +113,10 @@ def test_what_is_said_without_a_counterexample():
 def test_unusable_calls(text, flags, reason):
     result = refute(text, *flags)
     assert result.status == 2 and reason in result.err
+
+
+def test_a_table_is_shown_in_order_and_its_claim_worked_out():
+    claim = "axiom a(G: graph, f(x: G)): forall(f(x) = f(y) for x in G, y in G)\n"
+    out = refute(claim + "axiom b(G: winning, v: G): G.g(v) < G.h(v)").out
+    assert out.index("f(G[1]) = ") < out.index("f(G[2]) = ")
+    assert " if " not in out.partition("refuted      b")[2].replace("(", " ") and "false: " in out

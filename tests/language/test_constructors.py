@@ -111,7 +111,7 @@ TWO = "lemma two(f(i, j)): f(1, 2) = f(1, 2) by arith\n"
         (START + "lemma it: winning P(3) with hats 2 by leaf_wins(pair, v[3])", "leaf_wins", "to exist"),
         ("lemma it(G: winning, H: winning, b: G): winning H with hats 2 at b by H", "b by", "a vertex of G"),
         ("lemma it(G: graph, b: G): G.h(b) >= 1 by arith", "G.h", "`G.h` does not exist"),
-        ("lemma it(G: winning): winning G by strategy(x: 0)", "x: 0", "this game has no vertex `x`"),
+        ("lemma it(G: winning): winning G by strategy(v[1]: 0)", "v[1]: 0", "this game has no vertex `v[i]`"),
         (START + "lemma it: winning P(2) with hats 2 by strategy(v[1]: color(v[2]))", "color", "`colour`?"),
     ],
 )
@@ -143,3 +143,53 @@ def test_the_library_certifies_the_example_statements(name, tmp_path):
     assert verified.status == 0, verified.err
     (tmp_path / "other.hat").write_text(source.read_text().replace("hats 2 at a", "hats 3 at a"))
     assert "has another statement" in run("verify", certificate, "--against", tmp_path / "other.hat").err
+
+
+BOUNDS = """import paths import twins
+theorem order(G: graph): HG(G) <= G.size by clique
+theorem doubled(G: graph, q) for q >= 1 given wins: winning G with hats q then HG_2(G) >= q by wins
+theorem weaker(G: graph, q) for q >= 1 given low: HG(G) >= q then HG_2(G) >= q by low
+theorem looser(G: graph, q) for q >= 1 given high: HG(G) <= q then HG(G) <= q+1 by high
+theorem harder(G: graph, q) for q >= 1 given loses: losing G with hats q then losing G with hats q+1 by loses
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(n) for n >= 2: HG_2(P(n)) >= 2 by doubled(P(n), 2, long_path(1, n))",
+        "(n) for n >= 2: HG_2(P(n)) >= 2 by weaker(P(n), 2, long_path(1, n))",
+        "(n) for n >= 1: HG(P(n)) <= 3 by looser(P(n), 2, hg_path(1))",
+        "(n) for n >= 1: losing P(n) with hats 4 by harder(P(n), 3, hg_path(1))",
+        "(n) for n >= 1: HG(P(n)) <= n+1 by order(P(n+1))",
+        "(G: graph, b: G): HG(Untwinned(G, b)) <= G.size by order(G)",
+        ": exists n for n >= 1: HG(P(n)) >= 2 by exists(n: 2, long_path(1, 2))",
+    ],
+)
+def test_bounds_and_games_serve_each_other_as_arguments(text):
+    proved(BOUNDS + "lemma it" + text)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("(n) for n >= 2: HG_2(P(n)) >= 3 by weaker(P(n), 3, long_path(1, n))", "embed needs"),
+        ("(n) for n >= 1: HG(P(n+1)) <= n by order(P(n))", "embed needs"),
+        ("(G: graph) given p: HG(G) >= 2 then winning G with hats 2 by p", "out of a lower bound"),
+        ("(G: graph) for forall(G.sees(x, y) for x, y in G): 1 = 1 by arith", "`x in G, y in G`"),
+    ],
+)
+def test_what_a_bound_does_not_give(text, reason):
+    refused(BOUNDS + "lemma it" + text, reason)
+
+
+ACYCLIC = """
+theorem acyclic(G: graph, rank(x: G)) for forall(rank(y) SIGN rank(x) for x in G, y in G, G.sees(x, y)):
+  losing G with hats 2
+by cut mapping x to (rank(x), x)  level r by clique  qed
+"""
+
+
+def test_a_new_name_in_a_mapping_is_each_vertex_of_an_unknown_graph():
+    proved(ACYCLIC.replace("SIGN", "<"))
+    refused(ACYCLIC.replace("SIGN", "<="), "cut needs")

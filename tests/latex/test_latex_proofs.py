@@ -178,3 +178,9 @@ def test_the_library_compiles_and_is_numbered_in_the_classes_of_publishers(tmp_p
 def test_a_proof_that_auto_found_uses_the_names_of_the_claim(tmp_path):
     text = flat(written(tmp_path, "import paths lemma a: winning P(4) with hats 6, guesses 2 by auto"))
     assert "$A = v_{4}$" in text and r"v\_" not in text
+
+
+@pytest.mark.parametrize(("only", "is_left"), [("", False), (", x != b", True)])
+def test_the_rest_of_a_game_is_mentioned_only_if_a_label_leaves_one(tmp_path, only, is_left):
+    source = f"lemma a(G: winning, b: G): winning G with hats 1 at x for x in G{only} by G"
+    assert ("the rest of" in flat(written(tmp_path, source))) == is_left

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...kernel.claims import Label, WrittenOutcome
 from ...kernel.games import Vertex, is_index
+from ...kernel.parameters import is_vertex
 from ...kernel.structure import instantiated
 from ...kernel.terms import ONE, TRUE, Term, fold, formula
 from .notation import Notation, symbol, triple
@@ -26,12 +27,13 @@ def written_game(notation: Notation, claim: WrittenOutcome) -> tuple[str, list[L
     games = [family.hats.args[0].name.removesuffix(".h") for family in families if family.hats.op == "call"]
     for kind, letter in (("hats", "h"), ("guesses", "g")):
         default: Term | None = ONE if kind == "guesses" and len(games) < max(1, len(families)) else None
-        special, heirs, function = list[Label](), list(map(symbol, games)), notation.function(letter)
+        special, heirs, function = list[Label](), games, notation.function(letter)
         for label in claim.labels:
             if label.kind == kind and label.at:
                 special.append(label)
             elif label.kind == kind:
                 default, special, heirs = label.value, [], []
+        heirs = [symbol(game) for game in heirs if not any(_covers(label, game) for label in special)]
         if not special and not heirs and default is not None:
             entries.append(notation.constant(default))
         elif not special and len(heirs) == len(families) == 1:
@@ -42,6 +44,14 @@ def written_game(notation: Notation, claim: WrittenOutcome) -> tuple[str, list[L
             rest = f"{function} = {notation.math(default)}" if default else None
             functions.append(LabelValues(*_equations(notation, function, special), inherited, rest))
     return triple(entries), functions
+
+
+def _covers(label: Label, game: str) -> bool:
+    """Whether the label is `at x for x in G`."""
+    if label.at is None or label.at.vertex.family != f"{game}[?]":
+        return False
+    (x,) = label.at.vertex.indices
+    return x.name in label.at.binders and set(label.at.conditions) <= set(is_vertex(x, game).args)
 
 
 def _differ(notation: Notation, u: Vertex, v: Vertex) -> bool:
