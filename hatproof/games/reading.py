@@ -15,7 +15,7 @@ from ..kernel.limits import MAX_DIGITS
 from .concrete import Question, from_networkx
 from .formats import adjacency, counted, dot, edge_lists, json_games, markup, nauty
 from .formats.lines import lines_of
-from .formats.lookalikes import check_edge_list
+from .formats.lookalikes import check_edge_list, check_names
 
 _NAUTY = ("graph6", "sparse6", "digraph6")
 _READERS: dict[str, Callable[[Source], nx.Graph[Any]]] = {
@@ -96,7 +96,7 @@ def read_input(
             raise Problem("usage", "this game has its own labels, so takes no --hats or --guesses")
         elif not graph and kind not in ("json", "graphml"):
             raise Problem("file", "holds no game or graph")
-        return Input(iter([question(graph)]), {}, doubt)
+        return Input(iter([question(graph)]), {}, doubt or check_names(graph))
     except Problem as problem:
         problem.file = source.name
         raise

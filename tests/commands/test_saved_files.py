@@ -133,3 +133,18 @@ def test_mangled_sources_get_a_report_with_places(seed):
     reports = [check(mangled_source(generator, generator.choice(sources), vocabulary)) for _ in range(50)]
     assert all(diagnostic.line for report in reports for diagnostic in report.diagnostics)
     assert sum(not report.ok for report in reports) > 25
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "said"),
+    [
+        ("from,to\nanna,bo\nbo,cy\nCY,anna", 0, "`cy` and `CY` were read as two vertices"),
+        ("from,to\nanna,bo\nbo.,cy", 0, "`bo` and `bo.` were read as two vertices"),
+        (";p;q;r\np;0E+00;1;1\nq;1E+00;0;1\nr;1E+00;1;0", 0, "3 vertices, 3 edges"),
+        (";P;Q;R\np;0;1;1\nq;1;0;1\nr;1;1;0", 2, "looks like an adjacency matrix"),
+    ],
+)
+def test_a_graph_from_a_spreadsheet_is_not_misread_in_silence(tmp_path, text, status, said):
+    (tmp_path / "graph.csv").write_text(text)
+    result = run("decide", tmp_path / "graph.csv")
+    assert result.status == status and said in result.err

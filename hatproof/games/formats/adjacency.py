@@ -10,7 +10,7 @@ from ...base.diagnostics import Place, Problem, Source
 from ..concrete import quoted
 from .lines import join, natural, reading_as, rows_of
 
-_BIT = re.compile(r"([01])(\.0*)?(e\+00)?")  # the last is how NumPy saves them
+_BIT = re.compile(r"([01])(\.0*)?([eE]\+00)?")  # the last is how NumPy saves them
 _NAME = re.compile(r'"([^"]*)"|([^\s,;]+)')
 
 

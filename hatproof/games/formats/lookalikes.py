@@ -4,9 +4,12 @@ They choose no reader: they say what a file looks like, and which flag settles i
 """
 
 import re
+from collections.abc import Iterable
 from pathlib import PurePath
+from unicodedata import normalize
 
 from ...base.diagnostics import Place, Problem, Source
+from ..concrete import quoted
 from .adjacency import matrix_kind
 from .edge_lists import ListedRow, named_columns, split_rows
 from .lines import natural, rows_of
@@ -54,10 +57,22 @@ def check_edge_list(source: Source) -> str:
     others = {name for names in rest for name in names}
     apart = bool(others) and len(first) > 1 and not rows[0].signs and others.isdisjoint(first)
     if apart and _is_header(first, rest):
+        if not rows[0].fields[0] and len(first) == len(rest) > 2:
+            raise _refusal("an adjacency matrix", "matrix", rows[0].place)
         raise _refusal("a header", "table", rows[0].place)
     _check_columns(source, rows)
     if apart and not all(map(_NUMBER.fullmatch, first)):
         return f"line {rows[0].place.line} was read as an edge (if it is a header, give --format table)"
+    return ""
+
+
+def check_names(names: Iterable[object]) -> str:
+    """A doubt, if two vertices may be one that was typed in two ways. Single letters come in both cases."""
+    seen: dict[str, str] = {}
+    for name in map(str, names):
+        key = normalize("NFKC", name).casefold().rstrip(".")
+        if len(key) > 1 and seen.setdefault(key, name) != name:
+            return f"{quoted(seen[key])} and {quoted(name)} were read as two vertices"
     return ""
 
 
