@@ -33,12 +33,13 @@ Definition certain (k : branch) (e : expr) := fails k (form_of (e < 0)).
 Fixpoint zero (k : branch) (t : expr) :=
   (certain k t &&& certain k (- t)) ||| match t with Op Mul a b => zero k a ||| zero k b | _ => false end.
 
+(** A multiple of zero is looked for first, since it is slow to find that its long factor has no sign. *)
 Fixpoint nonnegative (k : branch) (t : expr) :=
   certain k t |||
   match t with
   | Op Pow a b => match b with Num n => Z.even n | _ => false end ||| nonnegative k a
   | Op Add a b => nonnegative k a &&& nonnegative k b
-  | Op Mul a b => (nonnegative k a &&& nonnegative k b) ||| zero k t
+  | Op Mul a b => zero k a ||| zero k b ||| (nonnegative k a &&& nonnegative k b)
   | _ => false
   end.
 
@@ -59,7 +60,7 @@ Section Sums.
   Proof.
     induction t as [| | | |[] a b IHa IHb| |]; cbn [nonnegative]; intros [?%certain_sound|N]%lazy_or; try easy.
     - apply lazy_and in N as [?%IHa ?%IHb]. evaluate. lia.
-    - apply lazy_or in N as [[?%IHa ?%IHb]%lazy_and | ->%zero_sound]; evaluate; nia.
+    - apply lazy_or in N as [[?%zero_sound | ?%zero_sound]%lazy_or | [?%IHa ?%IHb]%lazy_and]; evaluate; nia.
     - apply lazy_or in N as [N | ?%IHa]; [destruct b; try easy|]; evaluate; [now apply Z.pow_even_nonneg, Z.even_spec | now apply Z.pow_nonneg].
   Qed.
 End Sums.

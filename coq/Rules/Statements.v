@@ -88,6 +88,19 @@ Proof.
   clear - I P. cbn [means For_each Need] in P. induction premises; cbn in *; auto.
 Qed.
 
+(** Where only the tables of labels differ, no pair of vertices need be looked at. *)
+Definition Alike (old new : claim) : condition.
+Proof.
+  pose (Labels (G H : scheme) := Verify (drawn G == drawn H) ;; Each 0 H (Show (Hats H $0 = Hats G $0) ;; Show (Guesses H $0 = Guesses G $0))).
+  refine (Hence (Or_else (Verify (old == new))
+      match old, new with Outcome x G, Outcome y H => Verify (x == y) ;; Labels G H | _, _ => Verify false end)
+    (fun w _ => holds w old -> holds w new) _).
+  abstract (intros w env [->%equal_eq|M]; [easy|]; destruct old as [|x [D ? ?]| | | | | | | |], new as [|y [E ? ?]| | | | | | | |]; try discriminate M;
+    destruct M as (<-%equal_eq & S%equal_eq & L); cbn [drawn] in S; subst E; intros O;
+    assert (N : NoDup (vertices (graph_at w D))) by (destruct x; apply O);
+    revert O; apply (relabels_outcome x (fun v => v)); split; [repeat split; eauto | intros v [A B]%L; now split]).
+Defined.
+
 (** The same claim with its vertices renamed, or with its games written another way. *)
-Theorem copy_rule tables old new : rule (Need old ;; Translates [] tables old new) new.
-Proof. intros w [H T]. now apply (translates_sound [] tables old new w). Qed.
+Theorem copy_rule tables old new : rule (Need old ;; Or_else (Alike old new) (Translates [] tables old new)) new.
+Proof. intros w [H [A|T]]; [exact (A H)|]. now apply (translates_sound [] tables old new w). Qed.
