@@ -10,7 +10,7 @@ from ..kernel.names import fill
 from ..kernel.notation import conditions_text, readable_indices, text
 from ..kernel.parameters import implicit_hypotheses
 from ..kernel.structure import free_names, instantiated, leaves
-from ..kernel.terms import COMPARISONS, FALSE, Expr, Formula, conjuncts, evaluate, formula, num
+from ..kernel.terms import COMPARISONS, FALSE, Expr, Formula, conjuncts, evaluate, formula, num, parts_of
 from ..kernel.theorems import PREMISE_APPLIES, Obligation
 from ..search.tidying import with_short_sums
 from .scope import Scope, Unproved
@@ -47,6 +47,8 @@ def explain(failure: Unproved) -> Problem:
         notes.append(
             "no proof was found, and no counterexample either; a `have` with a step in between may help"
         )
+        if any(part.op == "sum" for part in parts_of([obligation.goal])):
+            notes.append("to count or split the terms of a sum, cite a lemma of the library's `sums`")
         return Problem("undecided", f"{rule} needs {condition}", scope.place, notes=notes)
     order = [name for name in scope.terms if name in values] + sorted(
         values.keys() - scope.terms.keys(), key=_naturally

@@ -12,6 +12,8 @@ from .arithmetic.algebra import summand
 def tidy(t: Term) -> Term:
     """The term or its expansion, whichever is shorter: n for n+1-1."""
     t = fold(t)
+    while t.op == "neg" and t.args[0].op == "neg":
+        t = t.args[0].args[0]
     if not t.args or t.size > 200:
         return t
     algebra = Algebra()

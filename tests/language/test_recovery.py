@@ -139,3 +139,9 @@ def test_the_goal_of_a_large_game_is_cut_short():
     edges = ", ".join(f"v[{k}] -- v[{k + 1}]" for k in range(1, 300))
     notes = goal(f"graph G vertices v[1..300] edges {edges} lemma l: winning G with hats 2 by sorry")
     assert notes[2:4] == ["edges v[1] -- v[2]", "v[2] -- v[3]"] and notes[-1] == "... and more"
+
+
+def test_a_goal_shows_an_index_as_it_was_written():
+    ring = "graph Ring(n) for n >= 2 vertices v[1..n] edges v[i] -> v[i mod n + 1] for 1 <= i <= n\n"
+    (gap,) = check(ring + "lemma a(n) for n >= 2: winning Ring(n) with hats 2 by sorry").diagnostics
+    assert "v[i] -> v[(i mod n)+1]" in "\n".join(gap.notes)

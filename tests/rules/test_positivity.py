@@ -106,3 +106,19 @@ def test_the_claim_passes_to_equal_ratios_and_to_reversed_arcs():
 def test_the_claim_passes_to_no_higher_ratio_and_no_new_edge(of, reason):
     with refusal(reason):
         embed(of, game("a:1/3 b:1/3"))
+
+
+PATH_DEGREE = """import local_lemma import paths import sums
+lemma it(n) for n >= 2: losing P(n) with hats 4 proof
+  have two(i): sum(1 for 1 <= j <= n and (j = i-1 or j = i+1)) <= 2 by count_two(i-1, i+1, 1, n)
+  by RULE
+qed"""
+
+
+@pytest.mark.parametrize("rule", ["degree(2)", "degree_bound(P(n), 2, 1, 4)"])
+def test_a_count_of_shifted_neighbours_bounds_the_degree(rule):
+    proved(PATH_DEGREE.replace("RULE", rule))
+
+
+def test_an_unproved_count_points_to_the_lemmas_on_sums():
+    refused("import paths lemma it(n) for n >= 2: losing P(n) with hats 4 by degree(2)", "library's `sums`")

@@ -45,7 +45,16 @@ def _operands(expr: Expr) -> Iterator[tuple[Slot, Expr]]:
             yield from (((part.op, k), arg) for k, arg in enumerate(part.args[:2]))
             yield (part.op, 2), make("function", (num(1), part.args[2]))
             tests = (test for test in parts_of(part.args[2:]) if test.op in COMPARISONS)
-            yield from (((part.op, 3), x) for test in tests for x in test.args if x.op == "var")
+            yield from (((part.op, 3), x) for test in tests for side in test.args for x in _unknowns(side))
+
+
+def _unknowns(side: Expr) -> Iterator[Expr]:
+    """The i of `i`, `i+1` or `n-i`: a variable, or the counterexample to a `forall`."""
+    if side.op in ("var", "first"):
+        yield side
+    elif side.op in ("+", "-", "neg"):
+        for arg in side.args:
+            yield from _unknowns(arg)
 
 
 def first_of(claim: Formula) -> Term:
