@@ -5,6 +5,7 @@ from .games import check_scope
 from .limits import Refused, budget
 from .rules import (
     classes,
+    contraction,
     embedding,
     finite,
     general,
@@ -25,6 +26,7 @@ from .theorems import Ledger, Oracle, Rule, Stated, Step, Theorem, fixed_by
 _FAMILIES = (
     chance,
     classes,
+    contraction,
     embedding,
     finite,
     general,

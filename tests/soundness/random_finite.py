@@ -1,10 +1,16 @@
 """Random concrete games, with tables and clausal proofs that are right or nearly so."""
 
+from itertools import permutations
+
 import random_games as some
 from pysat.solvers import Minisat22
 from workshop import GiveUp
 
+from hatproof.kernel.claims import Outcome
+from hatproof.kernel.games import Family, Game
+from hatproof.kernel.rules.contraction import contracted
 from hatproof.kernel.rules.finite import Lemma, clauses_of, count_views, first_variables, sages_of
+from hatproof.kernel.terms import TRUE, num
 
 
 def _game_and_neighbour(shop, winning):
@@ -65,6 +71,26 @@ def refutation(shop):
         raise GiveUp
     _refute(clauses, lemmas, ())
     shop.derive("refutation", game=claimed, lemmas=tuple(lemmas[: -1 if shop.chance(0.1) else None]))
+
+
+def contract(shop):
+    """Sometimes the neighbours see each other or guess twice, or the premise has a guess too few."""
+    shop.hypotheses = ()
+    near, far = "ab"[: shop.pick(0, 1, 2, 2, 2)], "xy"[: shop.pick(0, 1, 1, 2)]
+    labels = {v: (shop.pick(1, 2, 3, 3, 4), shop.pick(1, 1, 1, 1, 1, 1, 0, 2)) for v in "c" + near + far}
+    odds = {"cc": 0, "cn": 0.9, "cf": 0.03, "nn": 0.1, "fn": 0.9, "ff": 0.9}
+    kind = {"c": "c"} | dict.fromkeys(near, "n") | dict.fromkeys(far, "f")
+    pairs = [(u, v, kind[u] + kind[v]) for u, v in permutations(labels, 2)]
+    game = Game(
+        {v: Family((), TRUE, num(h), num(g)) for v, (h, g) in labels.items()},
+        {(u, v): TRUE for u, v, kinds in pairs if shop.chance(odds.get(kinds) or odds[kinds[::-1]])},
+    )
+    smaller = contracted(game, "c")
+    if shop.chance(0.2):
+        merged = smaller.families["c"]
+        weaker = merged._replace(guesses=num(max(0, merged.guesses.value - 1)))
+        smaller = smaller._replace(families=smaller.families | {"c": weaker})
+    shop.derive("contract", premise=shop.given(Outcome(False, smaller)), game=game, centre="c")
 
 
 def shearer(shop):

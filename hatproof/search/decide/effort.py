@@ -6,14 +6,17 @@ from math import inf
 from time import monotonic
 
 from ...base.pauses import pause
+from ...kernel.limits import FUEL, Exhausted, budget
+from ...kernel.rules.contraction import most_saved
 from ...kernel.rules.finite import Sage, Table
 from .plans import PROOF_SUFFIX, TABLES_SUFFIX, Evidence, Infix, Plan, use
 from .solver import MOST_LITERALS, SolverRun, literals_to_refute, literals_to_win, literals_with_counters
-from .subgames import Subgame
+from .subgames import Odds, Subgame
 from .walking import Walk
 
 _INLINE_ROWS = 60
 _STEPS_PER_CONFLICT = 64  # of the local search
+_FUEL_PER_CONFLICT = 100
 
 
 class Effort:
@@ -27,12 +30,14 @@ class Effort:
         self._deadline, self.library = deadline, library
         self._searches: dict[tuple[Sage, ...], SolverRun] = {}
         self._walks: dict[tuple[Sage, ...], Walk] = {}
+        self._contractions: dict[tuple[Odds, tuple[int, ...]], Odds] = {}
         self.begin(0)
 
     def begin(self, round_: int) -> None:
         self.round, self.conflicts = round_, 250 * 4**round_ if round_ else 0
         self.cut_short = round_ == 0  # a later round might find more
         self._steps = self._solver_work = 0
+        self._too_costly: set[tuple[Odds, tuple[int, ...]]] = set()
 
     def allow(self, game: Subgame) -> None:
         """Give the next method of the round a share of its own."""
@@ -64,6 +69,18 @@ class Effort:
             return None
         found = search.tables if search and search.winning else self._walk(game, share)
         return None if found is None else _strategy(game, found)
+
+    def contracted(self, centre: Odds, around: tuple[int, ...]) -> Odds | None:
+        """The label of a sage together with neighbours who have these hats, if this round can afford it."""
+        if (key := (centre, around)) not in self._contractions and key not in self._too_costly:
+            fuel = min(FUEL // 4, _FUEL_PER_CONFLICT * self.conflicts)
+            try:
+                with budget(fuel):
+                    self._contractions[key] = Odds(*most_saved(centre.hats, centre.guesses, around))
+            except Exhausted:
+                self._too_costly.add(key)
+                self.cut_short |= fuel < FUEL // 4
+        return self._contractions.get(key)
 
     def is_known(self, game: Subgame, winning: bool) -> bool:
         search, walk = self._searches.get(game.sages), self._walks.get(game.sages)

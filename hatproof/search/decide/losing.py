@@ -1,4 +1,4 @@
-"""Plans that show a game losing: components, cliques, leaves, gluing, Shearer and half-edges."""
+"""Plans that show a game losing: components, cliques, leaves, gluing, Shearer, contraction and half-edges."""
 
 from collections.abc import Iterator
 
@@ -170,6 +170,8 @@ def _block(game: Subgame, effort: Effort, depth: int) -> Plan | None:
         return plan
     if effort.is_known(game, True) or (effort.round and depth > 1):
         return None
+    if plan := _contracted(game, effort, depth):
+        return plan
     # This leaves at least two sages fewer, so it is worth the full effort.
     if citing and (plan := neighbours(game, effort, lambda rest: lose(rest, effort, depth))):
         return plan
@@ -178,6 +180,28 @@ def _block(game: Subgame, effort: Effort, depth: int) -> Plan | None:
             break
         if plan := lose(easier, effort, depth + 1):
             return Plan(game, False, use(rule, plan, *arguments), nests=True)
+    return None
+
+
+def _contracted(game: Subgame, effort: Effort, depth: int) -> Plan | None:
+    """A sage adds little to what his neighbours achieve, if they do not see each other."""
+    for v, label in game.labels.items() if effort.round else ():
+        around = set(game.graph[v])
+        if len(around) < 2 or any(game.labels[u].guesses != 1 for u in around):
+            continue
+        if not effort.step(game.size):
+            break
+        if game.part(around).size > len(around):
+            continue
+        merged = effort.contracted(label, tuple(sorted(game.labels[u].hats for u in around)))
+        if merged is None:
+            continue
+        rest = game.part((u for u in game.labels if u not in around), {v: merged})
+        seen = {u: {v if x in around else x for x in game.sees[u]} for u in rest.labels}
+        seen[v] = {x for u in around for x in game.sees[u]} - {v}
+        rest = Subgame(rest.labels, {u: tuple(game.ordered(seen[u])) for u in seen})
+        if plan := lose(rest, effort, depth + 1):
+            return Plan(game, False, use("contract", plan, v), nests=True)
     return None
 
 

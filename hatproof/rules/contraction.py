@@ -1,0 +1,67 @@
+"""`contract`, which makes one sage of a sage and his neighbours in a concrete game."""
+
+from ..elaborate.calls import Call
+from ..elaborate.scope import Built
+from ..elaborate.vertices import find_vertex
+from ..kernel.claims import Outcome
+from ..kernel.good_form import check_unhinted, require_vertex
+from ..kernel.limits import budget
+from ..kernel.listing import listed, listed_vertex
+from ..kernel.rules.contraction import ContractRule, contracted
+from ..kernel.rules.finite import sages_of
+from ..model.environment import Outline
+from ..render.latex.narrator import Narrator, game_in
+from ..render.latex.proofs import premise
+from ..render.latex.propositions import Proposition
+from ..render.latex.text import sentences
+from .entry import RuleEntry
+from .tables import concrete_goal, sage_names
+
+
+def contract(call: Call) -> Built:
+    (proof, node), _ = call.unpack(2, 2)
+    whole = concrete_goal(call, False)
+    check_unhinted(whole)
+    vertex = find_vertex(call.scope, node, whole)
+    with budget():
+        require_vertex(call.scope.step(), whole, vertex)
+        game, centre = listed(whole), listed_vertex(vertex).family
+        smaller = contracted(game, centre)
+    below = call.premise(proof, Outcome(False, smaller))
+    return Built(call.scope.derive(ContractRule(below, game, centre)))
+
+
+def _tell_contract(narrator: Narrator, node: Outline) -> str:
+    (step,) = narrator.steps(node, ContractRule)
+    rule, sages = step.by(ContractRule), sages_of(game_in(step))
+    name = sage_names(narrator, sages)[[sage.name for sage in sages].index(rule.centre)]
+    merged = game_in(rule.premise).families[rule.centre]
+    return sentences(
+        f"Contract ${name}$ with his neighbours. A search of all their guesses, by machine, shows that they "
+        f"save at most {merged.guesses.value} of the {merged.hats.value} colourings. By "
+        f"{narrator.cite('contract')}, it is enough that the new game is losing.",
+        premise(narrator, node, rule.premise),
+    )
+
+
+RULES = (
+    RuleEntry(
+        "contract",
+        contract,
+        _tell_contract,
+        usage=("contract(premise, v)",),
+        proposition=Proposition(
+            "contraction",
+            "",
+            r"""
+        Let no neighbour of $v$ see another. With all other hats fixed, a strategy \emph{saves} a colouring
+        of these neighbours if, whatever $v$ wears, he or one of them is right. Suppose that none saves more
+        than $m$. Replace $v$ and his neighbours by one sage with all their other arcs, with their
+        colourings as hats, and with $m$ guesses. If the new game is losing then so is the old.""",
+            proof=r"""
+        Given a winning strategy for the old game, the new sage names the saved colourings, and the others
+        play as before, since none of them sees $v$. If his colouring is not saved, some hat of $v$ makes $v$
+        and his neighbours wrong, so one of the others is right.""",
+        ),
+    ),
+)
