@@ -168,7 +168,8 @@ def test_coq_works_out_the_constants_that_the_kernel_does(tmp_path):
         lemma remembered: fib(80) = 23416728348467685 and twice(60) = 2(fib(62) - 1) by arith
         lemma vast_measure: gcd(2^40, 6^20) = 2^20 by arith
         lemma long_sum: sum(i for 1 <= i <= 100000) = 5000050000 by arith
-        lemma search: first(i for 1 <= i <= 10^12 and i^2 > 50) = 8 and exists(i^2 = 49 for 1 <= i <= 10^12) by arith
+        lemma search: first(i for 1 <= i <= 10^12 and i^2 > 50) = 8
+          and exists(i^2 = 49 for 1 <= i <= 10^12) by arith
         lemma power: (-1)^(10^12) = 1 by arith
     """
     assert export(tmp_path, text).status == 0
