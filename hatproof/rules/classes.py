@@ -1,5 +1,7 @@
 """That a graph embeds in a class: `member`, and `point` and `attach` in a glued class."""
 
+from collections.abc import Iterator
+
 from ..elaborate.arguments import read_instance
 from ..elaborate.calls import Call
 from ..elaborate.embedding import game_of
@@ -7,7 +9,7 @@ from ..elaborate.fitting import described
 from ..elaborate.scope import Built, Scope
 from ..elaborate.vertices import family_name, find_vertex
 from ..kernel.claims import Embeds
-from ..kernel.definitions import BUILT_IN, Graph, Instance
+from ..kernel.definitions import BUILT_IN, Argument, Graph, Instance
 from ..kernel.games import Piece, Vertex, generic
 from ..kernel.printer import Printer
 from ..kernel.rules.classes import AttachRule, MemberRule, PointRule
@@ -24,10 +26,19 @@ from .entry import RuleEntry
 from .planarity import drawing, drawn
 
 
+def _side_by_side(one: Instance, other: Instance) -> Iterator[tuple[Argument, Argument]]:
+    """Their arguments, and those of the graphs that they are built on."""
+    for a, b in zip(one.arguments, other.arguments):
+        if isinstance(a, Instance) and isinstance(b, Instance) and a.definition is b.definition:
+            yield from _side_by_side(a, b)
+        else:
+            yield a, b
+
+
 def same_arguments(one: Instance, other: Instance) -> list[Formula]:
     return [
         a.equals(b) if isinstance(a, Term) and isinstance(b, Term) else TRUE if a == b else FALSE
-        for a, b in zip(one.arguments, other.arguments)
+        for a, b in _side_by_side(one, other)
     ]
 
 
@@ -39,9 +50,7 @@ def _match(scope: Scope, graph: Instance | None, subject: Instance) -> tuple[int
             continue
         unknowns = [f"unknown {k}" for k in range(len(member.binders))]
         values: dict[str, Term] = {}
-        for written, given in zip(
-            subject.member(family, tuple(map(var, unknowns)))[1].arguments, graph.arguments
-        ):
+        for written, given in _side_by_side(subject.member(family, tuple(map(var, unknowns)))[1], graph):
             if not isinstance(written, Term) or not isinstance(given, Term):
                 continue
             written = substitute(written, values)

@@ -14,6 +14,7 @@ from kernel_support import (
     v,
 )
 from small_classes import PATHS, TREES, TWO_KINDS, short
+from support import proved, refused
 
 from hatproof.kernel.definitions import PLANAR, Instance
 from hatproof.kernel.listing import listed
@@ -78,3 +79,13 @@ def test_the_same_class_has_equal_arguments():
     assert derive("same_class", premise=inside, subject=short(ONE + 1)).claim.subject == short(ONE + 1)
     with refusal("the same arguments of C"):
         derive("same_class", premise=inside, subject=short(1))
+
+
+def test_a_member_is_known_by_the_graph_that_it_is_built_on():
+    text = """import paths
+        graph Cone(G: graph)  from G  vertices apex  edges apex -- x for x in G
+        class Fans = { Cone(P(n)) for n >= 2 }
+        lemma inside(m) for m >= 1: Cone(P(m + 1)) embeds in Fans by member
+    """
+    proved(text)
+    refused(text.replace("m + 1", "m"), "the hypotheses of Cone in Fans")
