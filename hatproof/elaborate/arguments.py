@@ -13,7 +13,7 @@ from ..kernel.terms import Function, Term, function, substitute, var
 from ..model.environment import Broken
 from ..syntax.tree import Node
 from .scope import Scope
-from .terms import find_function, hole_terms, read_term
+from .terms import find_function, hole_terms, read_term, unbound_names
 from .vertices import Aliases, family_name, find_vertex, index_nodes, no_such_vertex, spelt_in, written_family
 
 # Reads the argument for a graph or a game.
@@ -61,6 +61,27 @@ def read_instance(scope: Scope, node: Node, kinds: tuple[str, ...] = ("graph",))
     grouped = by_parameter(node, entry.name, entry.parameters, nodes)
     values = read_arguments(scope, entry.kinds, grouped, lambda graph, _: (read_instance(scope, graph), ()))
     return Instance(entry.definition, tuple(x for x in values.values() if not isinstance(x, Game)))
+
+
+def new_names_in(scope: Scope, graph: Node) -> dict[str, Node]:
+    """The variables that `F(n)` brings in. The names of graphs, vertices, functions and holes are none."""
+    head, nodes = split_call(graph) or (graph, ())
+    entry = scope.find(head)
+    if entry is None or not isinstance(entry.definition, Graph):
+        return unbound_names(scope, nodes)
+    found: dict[str, Node] = {}
+    for name, group in by_parameter(graph, entry.name, entry.parameters, nodes).items():
+        of = entry.kinds[name].of
+        if of in GRAPHS:
+            found |= new_names_in(scope, value_of(group))
+        elif of == "function":
+            for key, body in (case.parts for case in group if case.kind == "keyed"):
+                holes = unbound_names(scope, (key,))
+                found |= {x: n for x, n in unbound_names(scope, (body,)).items() if x not in holes}
+        else:
+            parts = tuple(index_nodes(value_of(group))) if of == "vertex" else (value_of(group),)
+            found |= unbound_names(scope, parts)
+    return found
 
 
 def _key_of(node: Node) -> str | None:

@@ -25,7 +25,7 @@ from ..kernel.terms import (
 from ..kernel.theorems import Condition, Theorem
 from ..syntax import tree
 from ..syntax.tree import Node
-from .arguments import read_instance, split_call
+from .arguments import new_names_in, read_instance
 from .parameters import with_function
 from .scope import Scope, Unproved
 from .terms import binding, bound_of, read_conditions, read_term, unbound_names
@@ -199,7 +199,7 @@ def read_graph(scope: Scope, declaration: tree.GraphDeclaration) -> Graph:
 def read_class(scope: Scope, declaration: tree.ClassDeclaration) -> Class:
     members = []
     for graph, root, condition in declaration.members:
-        names = unbound_names(scope, (split_call(graph) or (graph, ()))[1])
+        names = new_names_in(scope, graph)
         inner = binding(scope, names)
         instance = read_instance(inner, graph)
         if (root is not None) != declaration.glued:

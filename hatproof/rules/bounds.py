@@ -3,12 +3,12 @@
 from typing import NamedTuple, cast
 
 from ..base.diagnostics import Problem
-from ..elaborate.arguments import by_parameter, names_graph, read_instance, split_call, value_of
+from ..elaborate.arguments import by_parameter, names_graph, new_names_in, read_instance, split_call, value_of
 from ..elaborate.calls import build, prove_call
 from ..elaborate.fitting import bounded, described, fit
 from ..elaborate.proofs import prove
 from ..elaborate.scope import Built, Scope
-from ..elaborate.terms import binding, unbound_names
+from ..elaborate.terms import binding
 from ..kernel.chance.claims import Chance
 from ..kernel.claims import Bound, Claim, Embeds, Outcome
 from ..kernel.definitions import BUILT_IN, Graph, Instance
@@ -213,7 +213,7 @@ def _family(
         if done or not isinstance(subject.definition, Graph):
             raise scope.problem("say which family this is, as in `upper P(n)`")
         return 0, scope, ()
-    fresh = unbound_names(scope, (split_call(written) or (written, ()))[1])
+    fresh = new_names_in(scope, written)
     inner = binding(scope, fresh)
     graph = read_instance(inner, written)
     candidates = [k for k, member in enumerate(families) if member.graph.definition is graph.definition]

@@ -89,3 +89,13 @@ def test_a_member_is_known_by_the_graph_that_it_is_built_on():
     """
     proved(text)
     refused(text.replace("m + 1", "m"), "the hypotheses of Cone in Fans")
+
+
+def test_only_numbers_range_in_a_class():
+    proved("""import paths
+        graph Hung(G: graph, b: G, f(i)) for f(1) >= 0  from G  vertices w[1..f(1)]  edges b -- w[1..f(1)]
+        class Brooms = { Hung(P(n), v[k], f(i): i + m) for 1 <= k <= n and m >= 0 }
+        class Fixed = { Hung(P(n), v[1], f(i): 0) }
+        lemma inside: Hung(P(3), v[1], f(i): 0) embeds in Fixed by member
+        lemma bound: HG(Fixed) <= 3 proof upper Hung(P(m), v[1], f(i): 0) by weak_end(1, m) qed
+    """)
