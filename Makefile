@@ -7,8 +7,9 @@ BIN := .venv/bin
 check: .venv/installed
 	$(BIN)/hatproof check proofs
 
+# By file, so that its fixtures are made once.
 test: .venv/installed-dev
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
