@@ -1,6 +1,7 @@
 """`contract`, which makes one sage of a sage and his neighbours in a concrete game."""
 
 from ..elaborate.calls import Call
+from ..elaborate.fitting import fit
 from ..elaborate.scope import Built
 from ..elaborate.vertices import find_vertex
 from ..kernel.claims import Outcome
@@ -9,6 +10,7 @@ from ..kernel.limits import budget
 from ..kernel.listing import listed, listed_vertex
 from ..kernel.rules.contraction import ContractRule, contracted
 from ..kernel.rules.finite import sages_of
+from ..kernel.structure import free_names
 from ..model.environment import Outline
 from ..render.latex.narrator import Narrator, game_in
 from ..render.latex.proofs import premise
@@ -23,12 +25,16 @@ def contract(call: Call) -> Built:
     whole = concrete_goal(call, False)
     check_unhinted(whole)
     vertex = find_vertex(call.scope, node, whole)
+    if names := free_names(vertex):
+        raise call.scope.problem(f"contract needs a concrete vertex, but this depends on {min(names)}", node)
     with budget():
         require_vertex(call.scope.step(), whole, vertex)
         game, centre = listed(whole), listed_vertex(vertex).family
         smaller = contracted(game, centre)
     below = call.premise(proof, Outcome(False, smaller))
-    return Built(call.scope.derive(ContractRule(below, game, centre)))
+    built = Built(call.scope.derive(ContractRule(below, game, centre)))
+    # Listed vertices are matched only with those of a concrete game, which the claim need not be.
+    return Built(fit(call.scope, built, Outcome(False, whole)))
 
 
 def _tell_contract(narrator: Narrator, node: Outline) -> str:
@@ -54,9 +60,10 @@ RULES = (
             "contraction",
             "",
             r"""
-        Let no neighbour of $v$ see another. With all other hats fixed, a strategy \emph{saves} a colouring
-        of these neighbours if, whatever $v$ wears, he or one of them is right. Suppose that none saves more
-        than $m$. Replace $v$ and his neighbours by one sage with all their other arcs, with their
+        The neighbours of $v$ are those who see him or whom he sees. Let none of them see another. With all
+        other hats fixed, a strategy \emph{saves} a colouring of the neighbours if, whatever $v$ wears, he or
+        one of them is right. Suppose that no strategy ever saves more than $m$.
+        Replace $v$ and his neighbours by one sage with all their other arcs, with their
         colourings as hats, and with $m$ guesses. If the new game is losing then so is the old.""",
             proof=r"""
         Given a winning strategy for the old game, the new sage names the saved colourings, and the others

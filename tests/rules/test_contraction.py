@@ -8,11 +8,13 @@ from support import check, proved, refused, run
 from hatproof.kernel.claims import Outcome
 from hatproof.kernel.deriving import Kernel
 from hatproof.kernel.games import Family, Game, Hint, Vertex
-from hatproof.kernel.limits import Refused, budget
+from hatproof.kernel.limits import FUEL, Exhausted, Refused, budget
 from hatproof.kernel.rules.contraction import ContractRule, contracted, most_saved
 from hatproof.kernel.rules.logic import GapRule
 from hatproof.kernel.terms import FALSE, TRUE, num
 from hatproof.search.arithmetic import Prover
+from hatproof.search.decide.effort import Effort
+from hatproof.search.decide.subgames import Odds, Subgame
 
 HOUSE = "graph House vertices roof, v[1..4]  edges roof -- v[1..2], v[1] -- v[2] -- v[3] -- v[4] -- v[1]\n"
 
@@ -65,6 +67,46 @@ def test_a_search_that_is_too_large_is_undecided(hats):
     assert report["house"].status == "undecided"
 
 
+def test_a_search_that_is_too_large_is_not_begun():
+    with budget() as left, pytest.raises(Exhausted):
+        most_saved(9, 1, (9, 9))
+    assert left[0] < -FUEL
+
+
+def test_more_guesses_than_hats_cost_nothing():
+    with budget():
+        assert most_saved(5, 10**40, (3, 3)) == (9, 9)
+
+
+PATH = "graph Path(n) vertices v[1..n]  edges v[i] -- v[i+1] for 1 <= i < n\n"
+
+
+def test_the_hypotheses_may_fix_the_graph_and_the_vertex():
+    proved(PATH + "lemma path(n) for n = 3: losing Path(n) with hats 3 by contract(clique, v[n-1])")
+
+
+def test_the_vertex_must_be_concrete():
+    claim = "lemma path(k) for 1 <= k <= 3: losing Path(3) with hats 3 by contract(clique, v[k])"
+    refused(PATH + claim, "needs a concrete vertex")
+
+
+def test_contractions_nest():
+    proved(PATH + "lemma path: losing Path(6) with hats 4 by contract(contract(clique, v[5]), v[2])")
+
+
+def test_the_contractions_of_a_round_share_its_fuel():
+    effort, game = Effort(), Subgame({}, {})
+    effort.begin(1)
+    effort.allow(game)
+    stars = [(Odds(1, 4), (a, b)) for a in range(2, 7) for b in range(2, 7) if a * b <= 16]
+    assert {effort.contracted(*star) is None for star in stars} == {False, True}
+    assert effort.cut_short
+    for _ in stars:
+        effort.allow(game)
+        found = [effort.contracted(*star) for star in stars]
+    assert all(found)
+
+
 def sage(hats, guesses=1, bounds=()):
     return Family(bounds, TRUE, num(hats), num(guesses))
 
@@ -102,5 +144,9 @@ def test_decide_settles_the_house_and_its_like(code, tmp_path):
 
 
 def test_the_appendix_gives_the_count(tmp_path):
-    (tmp_path / "house.hat").write_text(HOUSE + "lemma house: losing House with hats 4 by auto")
-    assert "save at most 7 of the 16 colourings" in " ".join(run("latex", tmp_path / "house.hat").out.split())
+    (tmp_path / "house.hat").write_text(
+        HOUSE + "lemma house: losing House with hats 4 by contract(auto, v[3])"
+    )
+    text = " ".join(run("latex", tmp_path / "house.hat").out.split())
+    assert "save at most 7 of the 16 colourings" in text
+    assert "The required game embeds" not in text

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 from itertools import combinations, combinations_with_replacement, product
+from math import comb
 from operator import and_
 
 from ..claims import Claim, Outcome
@@ -19,8 +20,11 @@ def most_saved(hats: int, guesses: int, around: Sequence[int]) -> tuple[int, int
 
     At each hat of his, the neighbours name one colouring. He must name each hat at which all are wrong.
     """
-    count = reduce(times, around, 1)
-    spend(count * count * len(around) + hats + guesses)
+    count, guesses = reduce(times, around, 1), min(guesses, hats)
+    spend(count * count * len(around) + hats * hats)
+    # All is paid for first, so that a search that is too long is never begun.
+    each = hats + comb(hats, guesses + 1) * (1 + guesses * (1 + count // 64))
+    spend(comb(count + hats - 1, hats) * each)
     cells = list(product(*map(range, around)))
     missed = [
         sum(1 << k for k, cell in enumerate(cells) if all(x != y for x, y in zip(cell, named)))
@@ -28,10 +32,8 @@ def most_saved(hats: int, guesses: int, around: Sequence[int]) -> tuple[int, int
     ]
     most = 0
     for rows in combinations_with_replacement(missed, hats):
-        spend(hats)
         lost = 0
         for too_many in combinations(rows, guesses + 1):
-            spend(1 + guesses * (1 + count // 64))
             lost |= reduce(and_, too_many)
         most = max(most, count - lost.bit_count())
     return most, count

@@ -36,13 +36,13 @@ class Effort:
     def begin(self, round_: int) -> None:
         self.round, self.conflicts = round_, 250 * 4**round_ if round_ else 0
         self.cut_short = round_ == 0  # a later round might find more
-        self._steps = self._solver_work = 0
-        self._too_costly: set[tuple[Odds, tuple[int, ...]]] = set()
+        self._steps = self._solver_work = self._fuel = 0
 
     def allow(self, game: Subgame) -> None:
         """Give the next method of the round a share of its own."""
         self._steps = 4000 * 2**self.round + 20 * game.size
         self._solver_work = 3 * self.conflicts + 40 * len(game)
+        self._fuel = 2 * _FUEL_PER_CONFLICT * self.conflicts  # for all contractions together
 
     def step(self, cost: int) -> bool:
         """Whether the constructors may take a step that costs this much."""
@@ -72,13 +72,13 @@ class Effort:
 
     def contracted(self, centre: Odds, around: tuple[int, ...]) -> Odds | None:
         """The label of a sage together with neighbours who have these hats, if this round can afford it."""
-        if (key := (centre, around)) not in self._contractions and key not in self._too_costly:
-            fuel = min(FUEL // 4, _FUEL_PER_CONFLICT * self.conflicts)
+        if (key := (centre, around)) not in self._contractions:
+            fuel = min(FUEL // 4, _FUEL_PER_CONFLICT * self.conflicts, self._fuel)
             try:
-                with budget(fuel):
+                with budget(fuel) as left:
                     self._contractions[key] = Odds(*most_saved(centre.hats, centre.guesses, around))
+                self._fuel -= fuel - left[0]
             except Exhausted:
-                self._too_costly.add(key)
                 self.cut_short |= fuel < FUEL // 4
         return self._contractions.get(key)
 

@@ -189,13 +189,15 @@ def _contracted(game: Subgame, effort: Effort, depth: int) -> Plan | None:
         around = set(game.graph[v])
         if len(around) < 2 or any(game.labels[u].guesses != 1 for u in around):
             continue
-        if not effort.step(game.size):
+        if not effort.step(len(around)):
             break
         if game.part(around).size > len(around):
             continue
         merged = effort.contracted(label, tuple(sorted(game.labels[u].hats for u in around)))
-        if merged is None:
+        if merged is None or merged.guesses >= merged.hats:
             continue
+        if not effort.step(game.size):
+            break
         rest = game.part((u for u in game.labels if u not in around), {v: merged})
         seen = {u: {v if x in around else x for x in game.sees[u]} for u in rest.labels}
         seen[v] = {x for u in around for x in game.sees[u]} - {v}
