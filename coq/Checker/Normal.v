@@ -133,7 +133,7 @@ Definition normal_operation (o : operator) (x y : normal) : normal :=
     | Greater => inr (deny (natural (subtract q p)))
     | AtLeast => inr (match x, as_number q with inr f, Some 1 => f | _, _ => natural (subtract p q) end)
     | Equal => inr (vanishes (subtract p q)) | Unequal => inr (deny (vanishes (subtract p q)))
-    | _ => inr (if p == q then Yes else vanishes (remainder q p))
+    | _ => inr (vanishes (remainder q p))
     end
   end.
 
@@ -387,9 +387,8 @@ Section Soundness.
       by (intros; autorewrite with normal; lia).
     destruct o; cbn [normal_operation normal_value operate]; f_equal; autorewrite with normal; try reflexivity; try lia.
     1-2: destruct (_ <=? _) eqn:E; lia.
-    - destruct x as [|f]; [apply G|]. destruct (as_number (as_polynomial y)) as [[|[]|]|] eqn:E; try apply G.
-      apply worth_as_number in E. rewrite <- worth_as_polynomial with (n := y), E. cbn. now destruct (verdict f).
-    - destruct (_ == _) eqn:E; [|now autorewrite with normal]. apply equal_eq in E. now rewrite <- !worth_as_polynomial, E, Z_mod_same_full.
+    destruct x as [|f]; [apply G|]. destruct (as_number (as_polynomial y)) as [[|[]|]|] eqn:E; try apply G.
+    apply worth_as_number in E. rewrite <- worth_as_polynomial with (n := y), E. cbn. now destruct (verdict f).
   Qed.
 End Soundness.
 Arguments worth : simpl never.

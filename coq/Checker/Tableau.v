@@ -90,12 +90,17 @@ Fixpoint some_choice (e : expr) : option (expr * expr * expr) :=
   | _ => None
   end.
 
+(** The kernel needs no witness that a divides a. *)
+Definition divided_by_itself (k : branch) :=
+  first_found (fun x => match x with Op Div a b => if a == b then Some a else None | _ => None end)
+    (flat_map (fun known => flat_map fst (fst known)) (ceilings k)).
+
 (** Where no clause is left: branches with one atom fewer, of which one is true. *)
 Definition simpler (k : branch) : option (list branch) :=
   match some_solution k, first_found (fun known => some_choice (write (fst known))) (ceilings k) with
   | Some (old, new), _ => Some [swapped old new k]
   | _, Some (c, a, b) => Some [assume c (swapped (If c a b) a k); assume (~ c) (swapped (If c a b) b k)]
-  | _, _ => None
+  | _, _ => option_map (fun a => [swapped (a / a) (If (a = 0) 0 1) k])%e (divided_by_itself k)
   end.
 
 (** The [facts] are many, so they are never split. *)
@@ -196,7 +201,8 @@ Section Soundness.
         apply (f_equal (option_map (fun x => value w s (snd x) - value w s (fst x)))) in E; cbn [option_map fst snd] in E;
         rewrite value_write, worth_subtract, worth_multiply, worth_subtract, !worth_number, worth_atom in E;
         apply (f_equal (fun x => match x with Some z => z | None => 0 end)) in E; lia.
-    - destruct (first_found (fun _ => _) _) as [[[c a] b]|]; intros [= <-].
+    - destruct (first_found (fun _ => _) _) as [[[c a] b]|]; [|destruct (divided_by_itself k) as [a|]]; intros [= <-].
+      2: { eexists. split; [now left|]. apply swapped_sound; [easy|]. evaluate. destruct (Z.eqb_spec (value w s a) 0) as [->|]; [easy | now rewrite Z.div_same]. }
       destruct (test w s c) eqn:C; eexists; [split; [now left|] | split; [right; now left|]];
         (apply assume_sound; [apply swapped_sound; [easy|]|]); try easy; evaluate; now rewrite C.
   Qed.
