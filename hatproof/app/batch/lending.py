@@ -18,11 +18,11 @@ class Lender(NamedTuple):
 
 
 def lenders_in(question: Question, findings: Findings) -> list[Lender]:
-    """The proofs that took a solver. The constructors serve the other graphs directly."""
+    """The proofs that took a search. The other constructors serve the other graphs directly."""
     return [
         Lender(question.game, proof)
         for proof in findings.proofs
-        if {"strategy", "refutation"} & set(proof.rules) and "embed" not in proof.rules
+        if {"strategy", "refutation", "contract"} & set(proof.rules) and "embed" not in proof.rules
     ]
 
 
