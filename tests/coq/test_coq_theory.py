@@ -50,6 +50,10 @@ def test_the_manual_lists_the_axioms(tmp_path):
 
 @needs_coq
 def test_coq_accepts_the_random_steps_that_the_kernel_accepts(tmp_path):
-    counts, _, faults = put_to_coq(accepted(12 * len(RECIPES)), tmp_path)
+    steps = accepted(12 * len(RECIPES))
+    for seed in range(1, 20):  # twelve draws of a rule can all be refused
+        if missing := set(ON_GRAPHS) - {step.rule.id for step in steps}:
+            steps += [step for step in accepted(len(RECIPES), seed) if step.rule.id in missing]
+    counts, _, faults = put_to_coq(steps, tmp_path)
     assert faults == []
     assert set(ON_GRAPHS) - set(counts) == set()
