@@ -11,7 +11,7 @@ from ..kernel.arithmetic import Move, Witness
 from ..kernel.limits import MAX_DEPTH, spend
 from ..kernel.terms import Expr, Formula, Term, negation
 from .rows.claims import ClaimReader, NormalClaim
-from .rows.facts import Fact, Facts, Inference
+from .rows.facts import Fact, Facts, Inference, Row
 from .rows.witnesses import establish, gather
 
 MAX_CASES = MAX_DEPTH // 2  # one inside another
@@ -57,7 +57,8 @@ class Search:
     lemmas: tuple[Lemmas, Lemmas]  # by level
     advance: Callable[[Branch], None]  # makes progress on a branch, or raises Stuck
     fuel_for_values: int = 0  # the most that has gone into looking for a counterexample
-    is_opaque: bool = False  # some atoms are calls or binders, so no values can be tried
+    # Where some atoms are calls or binders, these rows are refuted, and there are no `assumptions`.
+    among_calls: list[Row] | None = None
 
 
 class Branch:

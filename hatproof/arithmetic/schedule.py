@@ -49,7 +49,7 @@ def _bound_atoms(view: View) -> bool:
 def _look_for_values(view: View, fuel: int) -> bool:
     """A false goal should not cost all the fuel."""
     search = view.branch.search
-    if search.fuel_for_values < fuel and not search.is_opaque:
+    if search.fuel_for_values < fuel and search.among_calls is None:
         search.fuel_for_values = fuel
         point = find_values(view.reader, search.assumptions, fuel)
         if point is not None:
@@ -128,6 +128,7 @@ _METHODS: tuple[Method, ...] = (
 )
 _AMONG_CALLS: tuple[Method, ...] = (
     (Reach.GUARD, cases.split_broken_disjunction),
+    (Reach.QUICK, _check_values),
     (Reach.QUICK, cases.split_choice),
     (Reach.QUICK, _bound_atoms),
     (Reach.QUICK, powers.compare_at_gap),
@@ -142,7 +143,7 @@ _AMONG_CALLS: tuple[Method, ...] = (
 def advance(branch: Branch) -> None:
     pause()
     view = View(branch)
-    for reach, method in _AMONG_CALLS if branch.search.is_opaque else _METHODS:
+    for reach, method in _METHODS if branch.search.among_calls is None else _AMONG_CALLS:
         if reach <= branch.reach and method(view):
             return
     raise Stuck

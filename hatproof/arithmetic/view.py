@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 
-from ..kernel.limits import Exhausted, spend
+from ..kernel.limits import Exhausted, budget, quotient, raised, spend
 from ..kernel.polynomials import Monomial, Polynomial
 from ..kernel.terms import evaluate, var
 from .branch import Branch
@@ -13,11 +15,13 @@ from .rows import linear
 from .rows.algebra import atoms_of, value_at
 from .rows.claims import ClaimReader, NormalClaim
 from .rows.equations import Reduced
-from .rows.facts import Fact, Facts
+from .rows.facts import Fact, Facts, Row
+
+_FUEL_FOR_EXACT_VALUES = 5_000
 
 
 class Satisfied(Exception):
-    """These values meet the hypotheses and break the goal."""
+    """These values meet the hypotheses and break the goal. A search among calls names none."""
 
     def __init__(self, point: dict[str, int]) -> None:
         self.point = point
@@ -41,6 +45,29 @@ class AtomValues(dict[int, int]):
     def point(self, names: frozenset[str]) -> dict[str, int]:
         spend(10 * len(names))
         return {name: value_at(self._reader.normal(var(name)), self) for name in sorted(names)}
+
+
+class _ExactValues(dict[int, int]):
+    """Variables, calls and binders have the values given. Floors and powers follow from them."""
+
+    def __init__(self, reader: ClaimReader, given: AtomValues) -> None:
+        self._reader, self._given = reader, given
+
+    def __missing__(self, number: int) -> int:
+        atom = self._reader.algebra.atoms[number]
+        if atom.op in ("floor", "^"):
+            a, b = (value_at(self._reader.normal(operand), self) for operand in atom.args)
+            self[number] = quotient(a, b) if atom.op == "floor" else raised(a, b)
+        else:
+            self[number] = self._given[number]
+        return self[number]
+
+    def meet(self, rows: Iterable[Row]) -> bool:
+        """False too where a number is too large to work out."""
+        spend(20)
+        with suppress(Exhausted), budget(_FUEL_FOR_EXACT_VALUES):
+            return all(value_at(row.poly, self) >= 0 for row in rows)
+        return False
 
 
 class View:
@@ -79,11 +106,13 @@ class View:
         )
 
     def stop_if_satisfied(self, values: AtomValues) -> None:
-        if self.branch.search.is_opaque:
+        search = self.branch.search
+        if search.among_calls is not None:
+            if _ExactValues(self.reader, values).meet(search.among_calls):
+                raise Satisfied({})
             return
-        assumptions = self.branch.search.assumptions
-        point = values.point(frozenset().union(*[f.free for f in assumptions]))
-        if holds(reversed(assumptions), point):
+        point = values.point(frozenset().union(*[f.free for f in search.assumptions]))
+        if holds(reversed(search.assumptions), point):
             raise Satisfied(point)
 
     @cached_property

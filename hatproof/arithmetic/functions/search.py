@@ -15,6 +15,7 @@ from ..rows.claims import ClaimReader
 from ..rows.facts import Fact, Facts, Inference
 from ..rows.witnesses import establish, gather
 from ..schedule import advance
+from ..view import Satisfied
 from . import laws
 from .instances import Instances
 from .laws import Option
@@ -204,11 +205,12 @@ class FunctionSearch:
         products = (m for fact in facts for m in fact.row.varying if len(m) > 1)
         if not self.has_gaps:
             facts = _bearing_on({*atoms, *atoms_of(chain(operands, products))}, facts)
-        known = Branch(Search(self.reader, (), ({}, {}), advance, is_opaque=True), Reach.FULL)
+        rows = [fact.row for fact in facts]
+        known = Branch(Search(self.reader, (), ({}, {}), advance, among_calls=rows), Reach.FULL)
         known.facts.update({fact.row.key: fact for fact in facts})
         known.atoms.update(atoms)
         conclusion = None
-        with suppress(Stuck, Exhausted), budget(fuel) as tank:
+        with suppress(Stuck, Satisfied, Exhausted), budget(fuel) as tank:
             conclusion = known.child().conclude(TRUE)
         spend(fuel - tank[0])
         return conclusion
