@@ -87,20 +87,21 @@ def spoiling_cells(table: ColourTable, most: int) -> list[Cell] | None:
             graphs.setdefault(colour, {}).setdefault(i, []).append(~j)
             graphs[colour].setdefault(~j, []).append(i)
     for near in graphs.values():
-        for start in near:
-            for cycle in _cycles(near, start, 2 * most // 3):
-                for trail in _closings(near, cycle, most):
-                    return [(max(edge), ~min(edge)) for edge in pairwise(trail)]
+        for least in near:
+            for cycle in _cycles(near, least, 2 * most // 3):
+                for k in range(len(cycle)):
+                    for trail in _closings(near, cycle[k:] + cycle[: k + 1], most):
+                        return [(max(edge), ~min(edge)) for edge in pairwise(trail)]
     return None
 
 
 def _cycles(near: Neighbours, start: int, longest: int) -> Iterator[list[int]]:
-    """Each as a trail from `start` back to it. None of its vertices is further away than half way round."""
+    """Those whose least vertex is `start`. None of their vertices is further away than half way round."""
     distances, rim = {start: 0}, [start]
     for vertex in rim:
         spend(len(near[vertex]))
         for other in near[vertex] if distances[vertex] < longest // 2 else ():
-            if other not in distances:
+            if other > start and other not in distances:
                 distances[other] = distances[vertex] + 1
                 rim.append(other)
     paths = [[start]]
@@ -112,7 +113,7 @@ def _cycles(near: Neighbours, start: int, longest: int) -> Iterator[list[int]]:
                 if vertex not in path:
                     paths.append([*path, vertex])
                 elif vertex == start and path[1] < path[-1]:  # of its two directions, one will do
-                    yield [*path, start]
+                    yield path
 
 
 def _closings(near: Neighbours, trail: list[int], longest: int) -> Iterator[list[int]]:
