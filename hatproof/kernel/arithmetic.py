@@ -20,7 +20,7 @@ from typing import NamedTuple
 from . import laws
 from .limits import MAX_DEPTH, Exhausted, Refused, spend, times
 from .polynomials import Algebra, Frozen, Polynomial, add, constant_value, frozen, rounded
-from .terms import ZERO, Expr, Formula, Term, evaluate, formula, negation, term
+from .terms import ZERO, Expr, Formula, Term, evaluate, formula, negation, remembered, term
 
 
 class Move(NamedTuple):
@@ -36,6 +36,7 @@ Cite = Callable[[Move], Formula]  # accepts the move's theorem as a premise, and
 _OPPOSITE = {"<=": ">", "<": ">=", ">=": "<", ">": "<=", "=": "!=", "!=": "="}
 
 
+@remembered
 def unfold(claim: Formula) -> tuple[str, tuple[Formula, ...]]:
     """One layer of a formula: ("and", parts), ("or", alternatives), or a comparison of two terms.
 

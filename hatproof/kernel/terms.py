@@ -12,9 +12,8 @@ from __future__ import annotations
 
 import operator
 import re
-from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from threading import Lock
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
@@ -139,16 +138,16 @@ _HEADS = {"call": "var", "value": "def", "function": "num"}
 _LEAST_SECOND_OPERAND = {"floor": 1, "ceil": 1, "mod": 1, "^": 0}
 _interned: WeakValueDictionary[object, Any] = WeakValueDictionary()
 _interning = Lock()
-_recent: deque[Expr] = deque(maxlen=30_000)  # kept alive, since most are soon made again
 _BOUND = re.compile("%(0|[1-9][0-9]{0,5})")
 _NO_NAMES: frozenset[str] = frozenset()
 E = TypeVar("E", bound=Expr)
+# Most expressions are soon made again. Only for what spends no fuel, or a limit would depend on the past.
+remembered = lru_cache(maxsize=30_000)
 
 
 def _intern(key: object, new: E) -> E:
     with _interning:  # two threads may make the same expression at once
-        _recent.append(kept := _interned.setdefault(key, new))
-    return cast(E, kept)
+        return cast(E, _interned.setdefault(key, new))
 
 
 def _leaf(key: int | str, op: str, value: int, name: str) -> Term:
@@ -160,18 +159,21 @@ def _leaf(key: int | str, op: str, value: int, name: str) -> Term:
     return _intern(key, new)
 
 
+@remembered
 def num(value: int) -> Term:
     if value.bit_length() > MAX_BITS:
         raise Exhausted("a number has too many digits")
     return _interned.get(value) or _leaf(value, "num", value, "")
 
 
+@remembered
 def var(name: str) -> Term:
     if not name or (name[0] == "%" and not _BOUND.fullmatch(name)):
         raise Refused("a variable needs a name")
     return _interned.get(name) or _leaf(name, "var", 0, name)
 
 
+@remembered
 def make(op: str, args: tuple[Expr, ...]) -> Any:
     """The expression `op(args)`, exactly as given."""
     found = _interned.get((op, args))
@@ -227,10 +229,12 @@ def recursion(module: str, name: str, parameters: tuple[str, ...], body: Term) -
     return _intern(("def", module, name, parameters, body), new)
 
 
+@remembered
 def term(op: str, *args: Expr) -> Term:
     return cast(Term, make(op, args))
 
 
+@remembered
 def formula(op: str, *args: Expr) -> Formula:
     return cast(Formula, make(op, args))
 
@@ -266,6 +270,7 @@ def any_of(parts: Iterable[Formula]) -> Formula:
     return TRUE if joined.op == "or" and TRUE in joined.args else joined
 
 
+@remembered
 def negation(claim: Formula) -> Formula:
     if claim.op == "not":
         return cast(Formula, claim.args[0])

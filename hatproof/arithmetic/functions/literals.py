@@ -6,7 +6,7 @@ A literal is an inequality, a disjunction of other literals, or the negation of 
 from ...kernel.arithmetic import Move, Witness, unfold
 from ...kernel.limits import spend
 from ...kernel.polynomials import Frozen
-from ...kernel.terms import Formula, Term, negation, term
+from ...kernel.terms import Formula, Term, negation, remembered, term
 from ..rows.claims import ClaimReader
 from ..rows.facts import Row
 from ..rows.witnesses import row_term
@@ -15,6 +15,7 @@ Literal = int
 TRUTH: Literal = 1
 
 
+@remembered
 def layer(claim: Formula) -> tuple[str, tuple[Formula, ...]]:
     """As the kernel's `unfold`, but an equation is the conjunction of two inequalities."""
     op, parts = unfold(claim)

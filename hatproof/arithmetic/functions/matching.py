@@ -25,6 +25,7 @@ from ...kernel.terms import (
     num,
     opened,
     parts_of,
+    remembered,
     var,
 )
 from ...kernel.theorems import Theorem
@@ -54,6 +55,7 @@ class Pattern(NamedTuple):
     is_closed: bool  # no binder of the statement bears on it
 
 
+@remembered
 def is_closed(expr: Expr) -> bool:
     return not any(name[0] == "%" for name in expr.free)
 

@@ -46,6 +46,8 @@ class FunctionSearch:
         self.model = Model(self.literals, self.matcher, {}, self.wishes)
         self.generations: dict[object, int] = {}
         self.stated: set[object] = set()
+        self.assumed: dict[Literal, Fact] = {}  # each inequality that has been chosen at some time
+        self.literal_of: dict[Inference, Literal] = {}  # by the step that assumes it
         self.early_atoms: set[int] = set()  # those met in generation 0
         self.facts_at_hand, self.signs = Facts(), _signs(())
         self.has_gaps = False  # the linear values are not all integers
@@ -156,29 +158,31 @@ class FunctionSearch:
     def _find_model(self) -> None:
         while True:
             self.solver.choose(self.model.promise)
-            facts, assumed = self._facts()
+            facts = self._facts()
             outcome = linear.solve(facts, self.wishes.__getitem__)
             if not isinstance(outcome, Fact):
                 break
-            self.solver.learn(_conflict(establish(outcome, self.reader.algebra), assumed))
+            self.solver.learn(_conflict(establish(outcome, self.reader.algebra), self.literal_of))
         self.facts_at_hand, self.signs = facts, _signs(facts.values())
         self.wishes.update(outcome.values)
         self.model, self.has_gaps = (
             Model(self.literals, self.matcher, outcome.values, self.wishes),
             bool(outcome.gaps),
         )
-        for literal in assumed.values():
+        for literal in self.solver.inequalities():
             self.model.take_in(self.literals.formulas[literal])
         if not self.reached:
             self.early_atoms.update(self.model.atoms)
 
-    def _facts(self) -> tuple[Facts, dict[Inference, Literal]]:
-        facts, assumed = Facts(), {}
-        for literal in self.solver.inequalities():
-            spend(10)
-            assumed[step := Inference(None)] = literal
-            facts.learn(Fact(self.literals.rows[literal], step))
-        return facts, assumed
+    def _facts(self) -> Facts:
+        facts, literals = Facts(), self.solver.inequalities()
+        spend(10 * len(literals))
+        for literal in literals:
+            if literal not in self.assumed:
+                self.assumed[literal] = Fact(self.literals.rows[literal], step := Inference(None))
+                self.literal_of[step] = literal
+            facts.learn(self.assumed[literal])
+        return facts
 
     def _is_hard(self) -> bool:
         """Whether there is more to the inequalities than the linear values know."""
@@ -190,13 +194,13 @@ class FunctionSearch:
 
         Each floor or power slows those methods, so at first they get only the ones of the question.
         """
-        facts, assumed = self._facts()
+        facts = self._facts()
         atoms = {k: atom for k, atom in self.model.atoms.items() if atom.op in ("floor", "^")}
         late = atoms.keys() - self.early_atoms
         for left_out in (late, set()) if late else (late,):
             kept = [fact for fact in facts.values() if left_out.isdisjoint(atoms_of(fact.row.varying))]
             if conclusion := self._refutation(kept, {k: atoms[k] for k in atoms if k not in left_out}, fuel):
-                self.solver.learn(_conflict(conclusion, assumed))
+                self.solver.learn(_conflict(conclusion, self.literal_of))
                 return True
         return False
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from math import gcd
 from typing import NamedTuple
 
@@ -16,11 +17,13 @@ _MOST_NEW_ROWS = 100  # from one elimination; past it the simplex method is chea
 _MEASURED: Monomial = (-1,)
 
 
-class _Line(NamedTuple):
+@dataclass(slots=True, eq=False)
+class _Line:
     """A row in the current unknowns. Its fact is worked out only if it is needed."""
 
     varying: Polynomial
     constant: int
+    key: Frozen
     opposite: Frozen
     origin: Fact | tuple[int, _Line, int, _Line]
 
@@ -112,7 +115,7 @@ class _System:
             against = self.lines.get(row.opposite)
             if against is not None and against.constant + row.constant == 0:
                 self.equations.append(row.key)
-            self.lines[row.key] = _Line(row.varying, row.constant, row.opposite, fact)
+            self.lines[row.key] = _Line(row.varying, row.constant, row.key, row.opposite, fact)
         spend(20 + 4 * len(self.lines))
 
     def eliminate(self) -> None:
@@ -169,7 +172,10 @@ class _System:
         pair = [self.lines.pop(key), self.lines.pop(line.opposite)]
         self.history.append((unknown, pair))
         spend(5 + len(self.lines))
-        for other in [self.lines.pop(k) for k, known in list(self.lines.items()) if unknown in known.varying]:
+        others = [other for other in self.lines.values() if unknown in other.varying]
+        for other in others:
+            del self.lines[other.key]
+        for other in others:
             same_sign = (other.varying[unknown] > 0) == (line.varying[unknown] > 0)
             self._cancel(unknown, other, pair[1] if same_sign else pair[0])
 
@@ -210,7 +216,7 @@ class _System:
         if known is not None and known.constant <= constant:
             return
         opposite = frozenset([(m, -value) for m, value in varying.items()])
-        line = self.lines[key] = _Line(varying, constant, opposite, origin)
+        line = self.lines[key] = _Line(varying, constant, key, opposite, origin)
         against = self.lines.get(opposite)
         if against is not None:
             if against.constant + constant < 0:
