@@ -6,6 +6,8 @@ Certificates and the JSON of a counterexample spell them so. The kernel's `entry
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+Valuation = dict[str, int]
+
 
 class ValueKey(NamedTuple):
     name: str

@@ -8,6 +8,7 @@ from pathlib import Path
 from .diagnostics import Place, Problem, Source
 
 Stamp = tuple[int, ...] | None
+TABLES_SUFFIX, PROOF_SUFFIX = ".tables.json", ".lrat"  # of the evidence that the solver writes
 MAX_TEXT_BYTES = 16 << 20
 _LINE_END = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
 

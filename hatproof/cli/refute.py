@@ -9,8 +9,7 @@ from time import monotonic
 
 from tqdm import tqdm
 
-from ..arithmetic.examples.values import Valuation
-from ..arithmetic.valuations import read_key
+from ..arithmetic.valuations import Valuation, read_key
 from ..base.diagnostics import UNUSABLE, Problem, printable, shortened
 from ..base.wording import counted
 from ..checker.checking import find_entry, load_all, report_on

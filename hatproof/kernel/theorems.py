@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
 from copy import copy
-from dataclasses import dataclass, field, replace
-from typing import ClassVar, NamedTuple, TypeVar, cast, dataclass_transform
+from dataclasses import FrozenInstanceError, dataclass, field, fields, replace
+from typing import Any, ClassVar, NamedTuple, NoReturn, TypeVar, cast, dataclass_transform
 
 from .arithmetic import Checker, Move, Witness
 from .claims import Claim, Exists, Holds, Implies, Statement
@@ -67,7 +67,19 @@ class Rule:
 
     def __init_subclass__(cls, id: str = "") -> None:
         cls.id = id
-        dataclass(frozen=True, eq=False, repr=False)(cls)
+        dataclass(init=False, eq=False, repr=False)(cls)
+
+    # All rules share these two: a frozen dataclass compiles its own, which would delay every command.
+
+    def __init__(self, *values: object, **named: object) -> None:
+        names = [field.name for field in fields(cast(Any, self))]
+        in_order = [*values, *(named.pop(name) for name in names[len(values) :] if name in named)]
+        if named or len(in_order) != len(names):
+            raise TypeError(f"{type(self).__name__} takes {', '.join(names)}")
+        vars(self).update(zip(names, in_order))
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise FrozenInstanceError(name)
 
     def conclude(self, step: Step) -> Claim:
         """State each side condition to the step, and give the conclusion."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from ..arithmetic.examples.values import Valuation
+from ..arithmetic.valuations import Valuation
 from ..games.concrete import ConcreteGame, concrete
 from ..kernel.claims import Holds, Positive, Statement, meaning
 from ..kernel.games import Game

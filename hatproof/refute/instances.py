@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from time import monotonic
 
-from ..arithmetic.examples.values import Valuation
-from ..arithmetic.valuations import entries_of, numbers_in, read_key
+from ..arithmetic.valuations import Valuation, entries_of, numbers_in, read_key
 from ..kernel.limits import Exhausted, budget
 from ..kernel.parameters import Kinds, arities
 from ..kernel.terms import (

@@ -5,6 +5,7 @@ from functools import partial
 from math import inf
 from time import monotonic
 
+from ..base.files import PROOF_SUFFIX, TABLES_SUFFIX
 from ..base.pauses import pause
 from ..kernel.games import Family, Game
 from ..kernel.limits import FUEL, Exhausted, budget
@@ -13,7 +14,7 @@ from ..kernel.rules.finite import Sage, Table
 from ..kernel.terms import TRUE, num
 from ..syntax.making import by, call, keyed
 from .local_search import Walk
-from .plans import PROOF_SUFFIX, TABLES_SUFFIX, Evidence, Plan, needed
+from .plans import Evidence, Plan, needed
 from .sat import (
     HAS_SOLVER,
     MOST_LITERALS,

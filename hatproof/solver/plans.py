@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 else:
     nx = LazyModule("networkx")
 
-TABLES_SUFFIX, PROOF_SUFFIX = ".tables.json", ".lrat"
-
 
 class Evidence(NamedTuple):
     """The name of a file that holds what the solver found."""

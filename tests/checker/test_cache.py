@@ -8,9 +8,9 @@ from random import Random
 import pytest
 from support import PROOFS, check, run
 
-from hatproof.arithmetic import prover
 from hatproof.arithmetic.branch import Reach
 from hatproof.arithmetic.memory import recall
+from hatproof.arithmetic.searches import _FUEL
 from hatproof.base import cache
 from hatproof.checker.project import Project
 
@@ -110,10 +110,10 @@ def test_near_the_limit_of_fuel_nothing_depends_on_earlier_questions(tmp_path, m
     hard = "lemma b(x, y) for x >= 2, y >= x: x y^2 >= 4y by arith\n"
     alike = "lemma a(x, y) for x >= 2, y >= x: x y^2 >= 3y by arith\n"
 
-    monkeypatch.setattr(prover, "_FUEL_FOR_ANY_VALUES", 1_000)
+    monkeypatch.setattr("hatproof.arithmetic.searches._FUEL_FOR_ANY_VALUES", 1_000)
 
     def status(fuel, *texts):
-        monkeypatch.setitem(prover._FUEL, Reach.FULL, fuel)
+        monkeypatch.setitem(_FUEL, Reach.FULL, fuel)
         monkeypatch.setenv("HATPROOF_CACHE", str(tmp_path / f"{fuel} {len(texts)}"))
         return [check(text) for text in texts][-1]["b"].status
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from ...kernel.limits import Exhausted, budget, spend
 from ...kernel.terms import Formula, evaluate, parts_of
 from ..rows.claims import ClaimReader
-from .values import Valuation, conjuncts_of, find_values
+from ..valuations import Valuation
+from .values import conjuncts_of, find_values
 
 _SMALL = (1, 0, 2, 3, 4, -1)
 

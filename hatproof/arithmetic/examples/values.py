@@ -8,9 +8,8 @@ from ...kernel.limits import Exhausted, budget, spend, times
 from ...kernel.polynomials import Monomial, Polynomial, add
 from ...kernel.terms import COMPARISONS, Expr, Formula, Term, evaluate
 from ..rows.claims import ClaimReader
+from ..valuations import Valuation
 from .roots import breakpoints, gallop
-
-Valuation = dict[str, int]
 
 _SMALL = (1, 0, 2, 3)
 _LARGE = (10, 1_000, 1_000_000, 1_000_000_000_000)

@@ -9,9 +9,10 @@ from ...kernel.arithmetic import Move
 from ...kernel.limits import spend
 from ...kernel.terms import ZERO, Expr, Formula, Term, conjuncts, var
 from ...kernel.theorems import cited_fact
+from ..memory.questions import Citable
 from .laws import Option, earliest
 from .learning import Lemma
-from .matching import HOLE, Citable, Pattern, Slot, Value
+from .matching import HOLE, Pattern, Slot, Value
 from .model import Model
 
 _MOST_INSTANCES = 200  # of one fact, in one round

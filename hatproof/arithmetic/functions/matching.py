@@ -28,7 +28,6 @@ from ...kernel.terms import (
     remembered,
     var,
 )
-from ...kernel.theorems import Theorem
 from ..rows.claims import ClaimReader
 from .literals import Literals
 
@@ -36,13 +35,6 @@ Slot = tuple[object, int]  # a function or a kind of binder, and the position of
 Value = Term | Function
 _MOST_CLAUSES = 12
 HOLE = "#m"  # the bound number, in the condition of a `first`
-
-
-class Citable(NamedTuple):
-    """A proved fact that a witness may cite, at any values of these variables."""
-
-    theorem: Theorem
-    variables: tuple[str, ...] = ()
 
 
 class Pattern(NamedTuple):

@@ -9,6 +9,7 @@ from ...kernel.limits import Exhausted, budget, spend
 from ...kernel.polynomials import Monomial
 from ...kernel.terms import TRUE, Formula, Term, negation
 from ..branch import Branch, Reach, Search, Stuck
+from ..memory.questions import Citable
 from ..rows import linear
 from ..rows.algebra import atoms_of
 from ..rows.claims import ClaimReader
@@ -21,7 +22,7 @@ from .instances import Instances
 from .laws import Option
 from .learning import Conflict, Lemma, Refuted, Solver
 from .literals import Literal, Literals
-from .matching import Citable, Matcher, Value
+from .matching import Matcher, Value
 from .model import Model, Wishes
 from .writing import witness_for
 

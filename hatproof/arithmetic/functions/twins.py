@@ -4,19 +4,16 @@ Free instances of nested binders are too many to search through. Here each binde
 number that decides it and at the one that decides its twin.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from typing import cast
 
 from ...kernel import laws
-from ...kernel.arithmetic import Move
 from ...kernel.terms import BINDERS, Expr, Formula, Guards, Term, guards_of, opened, substitute, var
+from ..memory.questions import EqualCalls
 from .laws import by_law, earliest
 from .learning import Lemma
 from .literals import Literals
 from .matching import first_of
-
-# A move, and what it teaches: that under some guards two calls are equal, at these bound numbers.
-EqualCalls = Callable[[Guards, Term, Term, Mapping[str, Term]], tuple[Move, Formula]]
 
 
 def twin_lemmas(literals: Literals, one: Formula, other: Formula, equal: EqualCalls) -> Iterator[Lemma]:

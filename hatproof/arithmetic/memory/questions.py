@@ -1,18 +1,27 @@
 """All that a search depends on, and what it can find."""
 
+from collections.abc import Callable, Mapping
 from hashlib import blake2b
 from typing import Literal, NamedTuple, cast
 
-from ...kernel.arithmetic import Checker, Witness
+from ...kernel.arithmetic import Checker, Move, Witness
 from ...kernel.claims import Holds
 from ...kernel.limits import Exhausted, Refused
-from ...kernel.terms import Expr, Formula, Recursion, evaluate, negation
-from ...kernel.theorems import cited_fact, fixed_by
-from ..examples.values import Valuation
-from ..functions.matching import Citable
+from ...kernel.terms import Expr, Formula, Guards, Recursion, Term, evaluate, negation
+from ...kernel.theorems import Theorem, cited_fact, fixed_by
+from ..valuations import Valuation
 
 # A witness, a counterexample, or the limit that stopped the search: "" if fuel or methods ran out.
 Answer = Witness | Valuation | str
+# A move, and what it teaches: that under some guards two calls are equal, at these bound numbers.
+EqualCalls = Callable[[Guards, Term, Term, Mapping[str, Term]], tuple[Move, Formula]]
+
+
+class Citable(NamedTuple):
+    """A proved fact that a witness may cite, at any values of these variables."""
+
+    theorem: Theorem
+    variables: tuple[str, ...] = ()
 
 
 class Question(NamedTuple):

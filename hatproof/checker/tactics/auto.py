@@ -1,5 +1,7 @@
 """`auto`: the planner of `hatproof decide`, with a fixed bound on its effort."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,8 +13,6 @@ from ...kernel.games import Family, Game, Hint, Piece, Vertex
 from ...kernel.rules.embedding import EmbedRule
 from ...kernel.terms import TRUE, num
 from ...kernel.theorems import Theorem
-from ...solver.derivations import Derivation
-from ...solver.subgames import Subgame, subgame_of
 from ...syntax.making import placed
 from ..environment import Module
 from ..proving.calls import Call, tactic
@@ -21,10 +21,12 @@ from ..scope import Built, Scope
 from .finite import concrete_goal
 
 if TYPE_CHECKING:
-    from ...solver import planner, sat
+    from ...solver import derivations, planner, sat, subgames
 else:
+    derivations = LazyModule("hatproof.solver.derivations")
     planner = LazyModule("hatproof.solver.planner")
     sat = LazyModule("hatproof.solver.sat")
+    subgames = LazyModule("hatproof.solver.subgames")
 
 _ROUNDS = 5  # counted in conflicts and steps, never in seconds, so that every run finds the same proof
 
@@ -36,12 +38,12 @@ def auto(call: Call) -> Built:
         raise scope.problem(f"auto decides a concrete game, but the claim is {described(goal)}")
     claimed = concrete_goal(call, goal.winning)
     listed = concrete(claimed)
-    game = subgame_of(listed)
+    game = subgames.subgame_of(listed)
     plan = planner.find_plan(game, _ROUNDS)
     if plan is None:
         message = "auto does not settle this game; `hatproof decide` can search for longer"
         raise scope.problem(message if sat.HAS_SOLVER else sat.NO_SOLVER, code="undecided")
-    derivation = Derivation()
+    derivation = derivations.Derivation()
     derivation.add(plan, "game")
     theorem = _elaborate(scope, derivation)
     if plan.winning != goal.winning:
@@ -51,7 +53,7 @@ def auto(call: Call) -> Built:
     return Built(scope.derive(EmbedRule(premise=theorem, game=claimed, mapping=mapping, pointwise=True)))
 
 
-def _elaborate(outer: Scope, derivation: Derivation) -> Theorem:
+def _elaborate(outer: Scope, derivation: derivations.Derivation) -> Theorem:
     """Each lemma becomes a step, out of reach of the author's names. The last is the one wanted."""
     source = Source("auto", "", derivation.evidence)
     module = Module(outer.module.name, source, None)
@@ -74,7 +76,7 @@ def _elaborate(outer: Scope, derivation: Derivation) -> Theorem:
     return theorem
 
 
-def _kernel_game(game: Subgame) -> Game:
+def _kernel_game(game: subgames.Subgame) -> Game:
     return Game(
         {v: Family((), TRUE, num(hats), num(guesses)) for v, (guesses, hats) in game.labels.items()},
         {(u, v): TRUE for u, seen in game.sees.items() for v in seen},

@@ -4,6 +4,7 @@ import json
 from itertools import product
 
 from ...base.diagnostics import Place, Problem, Source, did_you_mean, shortened
+from ...base.files import PROOF_SUFFIX, TABLES_SUFFIX
 from ...kernel.claims import Outcome
 from ...kernel.families import fill
 from ...kernel.games import Game, Vertex, at
@@ -29,7 +30,7 @@ from ..reading.terms import read_integer, read_term
 from ..reading.vertices import choose, read_vertex
 from ..scope import Built, Scope
 from ..simplify import constant
-from .helpers.evidence import PROOF_SUFFIX, TABLES_SUFFIX, read_evidence
+from .helpers.evidence import read_evidence
 from .playing import names_a_range, play, speaks_of_colours
 
 _WINDOW = "window"  # the colour at which the hinted sage's window starts

@@ -3,7 +3,7 @@
 import re
 from typing import TypeVar
 
-from ...solver.plans import PROOF_SUFFIX, TABLES_SUFFIX
+from ...base.files import PROOF_SUFFIX, TABLES_SUFFIX
 from ..answers import Findings, Proof
 
 T = TypeVar("T")

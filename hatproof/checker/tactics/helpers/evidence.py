@@ -2,8 +2,6 @@
 
 from ....base.diagnostics import Problem, Source
 from ....base.files import decode, read_bytes, stamp_of
-from ....solver.plans import PROOF_SUFFIX as PROOF_SUFFIX
-from ....solver.plans import TABLES_SUFFIX as TABLES_SUFFIX
 from ....syntax.tree import Node
 from ...scope import Scope
 
