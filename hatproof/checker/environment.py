@@ -42,7 +42,7 @@ class Applied(NamedTuple):
     arguments: dict[str, Argument | Game]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Outline:
     """A part of a proof as its author wrote it, with the kernel steps that it made itself.
 
@@ -84,7 +84,7 @@ class Wording(NamedTuple):
     names: frozenset[str]  # the declarations that it mentions
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Entry:
     """A declaration. One that has an error has no `definition`, or no `theorem`, or only a gap."""
 
@@ -159,7 +159,7 @@ class Deferred(NamedTuple):
     check: Callable[[], None]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Module:
     name: str  # unique in a run
     source: Source

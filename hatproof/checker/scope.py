@@ -117,7 +117,7 @@ class Tools(NamedTuple):
     ]  # a definition that takes graphs or functions
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Names:
     """What each name stands for. A block adds to its own copies of these tables."""
 
@@ -133,7 +133,7 @@ class Names:
     prefixed: Set[str] = frozenset()  # the steps whose vertices start with their name
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Known:
     """What has been proved or supposed, beyond the hypotheses."""
 
@@ -147,7 +147,7 @@ class Known:
     domains: dict[str, Formula] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Target:
     """What is being proved."""
 
@@ -174,7 +174,7 @@ class Changes(TypedDict, total=False):
     target: Target
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Scope:
     """A point of a proof. It is never changed: `changed` and the `with_` methods give a new one."""
 

@@ -6,7 +6,9 @@ that `--help` is quick. Read running.py first, and then check.py.
 
 import atexit
 import gc
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 from .flags import parse
@@ -14,8 +16,24 @@ from .flags import parse
 
 def main(argv: list[str] | None = None) -> int:
     arguments = parse(sys.argv[1:] if argv is None else argv)
-    # A run makes many small objects and few cycles, so frequent collections would only cost time.
-    gc.set_threshold(1_000_000, 50, 100)
-    atexit.register(gc.freeze)  # spares the last collection too, when memory is about to go anyway
     status: int = import_module(".running", __package__).run_command(arguments)
     return status
+
+
+def program() -> None:
+    """`main`, in a process that is there for nothing else."""
+    # A run makes many small objects and few cycles, so frequent collections would only cost time.
+    gc.set_threshold(1_000_000, 50, 100)
+    status: list[int] = []
+    atexit.register(_leave, status)  # the first to be registered runs last
+    status.append(main())
+    sys.exit(*status)
+
+
+def _leave(status: list[int]) -> None:
+    """Without freeing each object, when all memory is about to go anyway."""
+    if status:
+        with suppress(OSError, ValueError):  # then Python ends as it always does
+            for stream in filter(None, (sys.stdout, sys.stderr)):
+                stream.flush()
+            os._exit(*status)

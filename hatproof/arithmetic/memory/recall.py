@@ -19,7 +19,7 @@ from .questions import Answer, Digests, Question, is_right
 Search = Callable[[Question], Answer]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Sitting:
     """The work on one declaration."""
 

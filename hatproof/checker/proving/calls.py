@@ -51,7 +51,7 @@ class NeedsGoal(Problem):
     """A rule that takes its game from the claim was used where there is none."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Call:
     """One use of a rule. The goal is None in a `let`, and in a premise that is built forwards."""
 

@@ -1,8 +1,9 @@
 """The structure of proofs: blocks and their steps, cases, and gaps."""
 
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from ...base.diagnostics import Place, Problem, shortened
+from ...base.lazy import LazyModule
 from ...kernel.claims import (
     Bound,
     Claim,
@@ -25,7 +26,6 @@ from ...kernel.terms import Formula, Term, substitute, var
 from ...kernel.theorems import Theorem
 from ...syntax import tree
 from ..environment import Outline
-from ..goals import claim_lines
 from ..naming import shorthands_in, understood
 from ..notes import Claimed, Defined, Gap
 from ..reading.arguments import split_call
@@ -48,6 +48,11 @@ from .fitting import described
 from .obtaining import obtain
 from .placements import let_foil, let_placement, with_listings
 from .runs import is_word, let_run, on_stage
+
+if TYPE_CHECKING:
+    from .. import goals
+else:
+    goals = LazyModule("hatproof.checker.goals")
 
 MAX_COPY_DEPTH = 32  # names of steps before a vertex's own; a further copy takes the place of the last
 
@@ -72,7 +77,7 @@ def pose(scope: Scope, written: Written) -> tuple[Scope, Claim]:
 def prove_gap(scope: Scope, goal: Claim) -> Theorem:
     known = understood(scope)
     told = tuple(h for h in scope.hypotheses if h.plain or h not in known)
-    lines = claim_lines("to prove", goal, told, scope.entry.kinds, shorthands_in(scope))
+    lines = goals.claim_lines("to prove", goal, told, scope.entry.kinds, shorthands_in(scope))
     if names := [*scope.names.steps, *(f"{known.name} (by induction)" for known in scope.known.inductions)]:
         lines.append(f"may use   {shortened(', '.join(names))}")
     scope.outline.note = Gap(lines)

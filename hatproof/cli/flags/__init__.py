@@ -1,22 +1,11 @@
 """The commands and their flags. Kept free of imports, so that `--help` is quick."""
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from importlib import import_module
 
 from ...base.version import __version__
-from . import check, coq, decide, latex, library, lsp, refute, show, strategy, verify
 
-COMMANDS = {
-    "check": check,
-    "verify": verify,
-    "library": library,
-    "show": show,
-    "latex": latex,
-    "coq": coq,
-    "decide": decide,
-    "strategy": strategy,
-    "refute": refute,
-    "lsp": lsp,
-}
+COMMANDS = ("check", "verify", "library", "show", "latex", "coq", "decide", "strategy", "refute", "lsp")
 _CACHING = ("check", "show", "latex", "coq", "strategy", "refute", "lsp")
 _STATUS = """exit status:
   0  everything is proved
@@ -35,7 +24,9 @@ def parse(words: list[str]) -> Namespace:
     parser.add_argument("--version", action="version", version=f"hatproof {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    for name, flags in COMMANDS.items():
+    named = words[0] if words and words[0] in COMMANDS else None
+    for name in [named] if named else COMMANDS:
+        flags = import_module(f".{name}", __package__)
         summary = (flags.__doc__ or "").strip()
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         flags.add(command)
@@ -43,7 +34,7 @@ def parse(words: list[str]) -> Namespace:
             command.add_argument(
                 "--no-cache", action="store_true", help="search for every witness anew, and store none"
             )
-    if words and words[0] in COMMANDS:
+    if named:
         # Only a parser without subcommands lets flags stand between the other arguments.
-        return commands.choices[words[0]].parse_intermixed_args(words[1:], Namespace(command=words[0]))
+        return commands.choices[named].parse_intermixed_args(words[1:], Namespace(command=named))
     return parser.parse_args(words)
