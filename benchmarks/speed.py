@@ -10,34 +10,44 @@ import os
 import subprocess
 import sys
 import tempfile
+from itertools import islice
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 HATPROOF = Path(sys.executable).with_name("hatproof")
+UNIT = sys.executable, "-c", "import sympy"
 RUNS = 5
 WORK = "cbfb267"  # the release whose library is the work, so that the targets stay put
-os.environ.pop("HATPROOF_NO_CACHE", None)
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+for variable in ("HATPROOF_CACHE", "HATPROOF_NO_CACHE", "PYTHONDONTWRITEBYTECODE"):
+    os.environ.pop(variable, None)
 
 
-def measure(*command, runs=RUNS, cwd=ROOT, cached=False):
-    """Seconds, and megabytes at the peak. If `cached`, one more run fills the cache first."""
-    results = []
+def run_once(command, cwd, cache):
+    """Seconds, and megabytes at the peak."""
+    process = subprocess.Popen(
+        command,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        cwd=cwd,
+        env=os.environ | {"XDG_CACHE_HOME": cache, "HOME": cache},  # where platformdirs looks
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {command}")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def runs(*command, cwd=ROOT, cached=False):
+    """Ever more measurements. If `cached`, one more run fills the cache first."""
     with tempfile.TemporaryDirectory() as caches:
-        for run in range(runs + cached):
-            cache = os.path.join(caches, "shared" if cached else str(run))
-            process = subprocess.Popen(
-                command,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                cwd=cwd,
-                env=os.environ | {"HATPROOF_CACHE": cache},
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            if status:
-                sys.exit(f"failed: {command}")
-            results.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
-    return min(results[cached:])
+        if cached:
+            run_once(command, cwd, caches)
+        while True:
+            yield run_once(command, cwd, caches if cached else tempfile.mkdtemp(dir=caches))
+
+
+def measure(*command, **options):
+    return next(runs(*command, **options))
 
 
 def lemmas(count):
@@ -126,7 +136,7 @@ def commands(folder):
     # These two have no proofs/ beside them, so they import the library that ships.
     Path(folder, "unused.hat").write_text("import local_lemma\nlemma it: 1 < 2 by arith")
     Path(folder, "citing.hat").write_text("import records\nlemma it: HG(Planar) >= 50 by planar_50")
-    measure(HATPROOF, "check", "citing.hat", "--certificate", "planar_50.json", runs=1, cwd=folder)
+    measure(HATPROOF, "check", "citing.hat", "--certificate", "planar_50.json", cwd=folder)
     for label, target, cached, command in [
         ("check of the library, empty cache", 20, False, "check proofs"),
         ("the same again", 8, True, "check proofs"),
@@ -137,9 +147,10 @@ def commands(folder):
         ("latex proofs/records.hat, again", 12, True, "latex proofs/records.hat"),
         ("--help", 0.3, False, "--help"),
     ]:
-        unit, _ = measure(sys.executable, "-c", "import sympy")  # anew, since the machine's load changes
-        runs = RUNS if target < 4 else 2
-        seconds, megabytes = measure(HATPROOF, *command.split(), runs=runs, cwd=folder, cached=cached)
+        # By turns, since the machine's load changes.
+        pairs = zip(runs(*UNIT), runs(HATPROOF, *command.split(), cwd=folder, cached=cached))
+        units, costs = zip(*islice(pairs, RUNS if target >= 4 else 3 * RUNS))
+        (unit, _), (seconds, megabytes) = min(units), min(costs)
         print(
             f"{label:36} {seconds / unit:5.2f} units (at most {target}), {seconds:.2f} s, {megabytes:.0f} MB"
         )
@@ -149,7 +160,7 @@ def commands(folder):
 def library(_):
     """Today's library has no target, since it grows."""
     for label, cached in (("today's library, empty cache", False), ("the same again", True)):
-        seconds, megabytes = measure(HATPROOF, "check", "proofs", runs=1, cached=cached)
+        seconds, megabytes = measure(HATPROOF, "check", "proofs", cached=cached)
         print(f"{label:36} {seconds:.1f} s, {megabytes:.0f} MB")
     return ()
 
@@ -160,7 +171,7 @@ def scaling(folder):
         figures = []
         for scale in (1, 10):
             source.write_text(make(scale))
-            figures.append(measure(HATPROOF, "check", source, runs=1))
+            figures.append(measure(HATPROOF, "check", source))
         time, memory = (large / small for small, large in zip(*figures))
         print(
             f"{label:36} time x{time:.1f}, memory x{memory:.1f} (at most 15); "

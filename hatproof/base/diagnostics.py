@@ -6,10 +6,16 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from .lazy import LazyModule
+
+if TYPE_CHECKING:
+    import difflib
+else:
+    difflib = LazyModule("difflib")
 
 # Exit status 2: the input cannot be used. Any other error gives 1.
 UNUSABLE = frozenset(["file", "encoding", "syntax", "name", "import", "usage", "size"])
@@ -137,7 +143,7 @@ def shortened(text: str, most: int = 400) -> str:
 
 def did_you_mean(word: str, candidates: Iterable[str], likeness: float = 0.66) -> str:
     known = sorted(set(candidates) - {word})
-    close = [name for name in known if name.lower() == word.lower()] or get_close_matches(
+    close = [name for name in known if name.lower() == word.lower()] or difflib.get_close_matches(
         word[:80], known, 1, likeness
     )
     return f"; did you mean `{close[0]}`?" if close else ""

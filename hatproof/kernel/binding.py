@@ -5,8 +5,6 @@ for it. An expression that only compares vertices and hands them to functions me
 numbering, so it can be written with the game's own families. Any other expression is refused.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 from operator import contains

@@ -4,8 +4,6 @@ A family's terms call its indices #0, #1, ... An arc's formula calls those of th
 #0, #1, ... and those of the vertex seen @0, @1, ... No parameter can have such a name.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 

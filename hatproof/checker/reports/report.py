@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ...base.diagnostics import UNUSABLE, WARNINGS, Diagnostic, Problem, shortened
 from ...base.lazy import LazyModule
-from ...games.concrete import ConcreteGame, concrete
 from ...kernel.chance.claims import Chance, ChanceFunction
 from ...kernel.claims import Bound, Given, Outcome, Positive, Written, meaning
 from ...kernel.limits import Exhausted, Refused, budget, headroom
@@ -25,8 +24,11 @@ from .certificate import certificate_text
 from .values import check_assignment, refuse_general
 
 if TYPE_CHECKING:
+    from ...games import concrete
+    from ...games.concrete import ConcreteGame
     from . import symbolic
-else:  # SymPy is slow to load
+else:  # only the Python API asks for these, and SymPy is slow to load
+    concrete = LazyModule("hatproof.games.concrete")
     symbolic = LazyModule("hatproof.checker.reports.symbolic")
 
 
@@ -71,7 +73,7 @@ class Result:
                 raise ValueError(f"{self.name} is not a claim that a game is winning or losing")
             refuse_general(self.name, self._kinds)
             check_assignment(self.name, self.parameters, self._hypotheses, values)
-            return concrete(
+            return concrete.concrete(
                 instantiated(claim.game, {name: num(index(value)) for name, value in values.items()})
             )
 

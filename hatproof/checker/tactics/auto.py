@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from ...base.diagnostics import Problem, Source
 from ...base.lazy import LazyModule
-from ...games.concrete import concrete
 from ...kernel.claims import Outcome
 from ...kernel.games import Family, Game, Hint, Piece, Vertex
 from ...kernel.rules.embedding import EmbedRule
@@ -21,8 +20,10 @@ from ..scope import Built, Scope
 from .finite import concrete_goal
 
 if TYPE_CHECKING:
+    from ...games import concrete
     from ...solver import derivations, planner, sat, subgames
 else:
+    concrete = LazyModule("hatproof.games.concrete")
     derivations = LazyModule("hatproof.solver.derivations")
     planner = LazyModule("hatproof.solver.planner")
     sat = LazyModule("hatproof.solver.sat")
@@ -37,7 +38,7 @@ def auto(call: Call) -> Built:
     if not isinstance(goal, Outcome):
         raise scope.problem(f"auto decides a concrete game, but the claim is {described(goal)}")
     claimed = concrete_goal(call, goal.winning)
-    listed = concrete(claimed)
+    listed = concrete.concrete(claimed)
     game = subgames.subgame_of(listed)
     plan = planner.find_plan(game, _ROUNDS)
     if plan is None:

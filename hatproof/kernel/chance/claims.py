@@ -1,7 +1,5 @@
 """What a theorem can say about a game of chance. None can speak of the best strategy for towers."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

@@ -4,8 +4,6 @@ Each player wears a hat of colour 0 or 1, sees all the others, and guesses his o
 team wins if somebody is right and nobody is wrong.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -3,8 +3,6 @@
 Hats are numbered from 0, and True is white. A player who never stops points at nothing, and loses.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush
