@@ -14,6 +14,7 @@ from ..base.diagnostics import Problem, Source, did_you_mean
 from ..base.files import read_text, real_path
 from ..base.pauses import pause
 from ..base.resources import shipped
+from ..base.stack import on_roomy_stack
 from ..kernel.definitions import BUILT_IN
 from ..kernel.deriving import Kernel
 from ..kernel.limits import headroom
@@ -112,6 +113,7 @@ class Project:
         printer.ambiguous |= unchecked.intersection(definition.name for definition in definitions)
         return printer
 
+    @on_roomy_stack
     def load(self, path: Path) -> Module:
         """The file, checked whole."""
         module = self._load(path, defer=False)
@@ -128,6 +130,7 @@ class Project:
                 self.modules[key] = Module("", Source(str(path), ""), path, problems=[problem], usable=False)
         return self.modules[key]
 
+    @on_roomy_stack
     def load_text(
         self, text: str, name: str, path: Path | None = None, unsaved: dict[str, str] | None = None
     ) -> Module:

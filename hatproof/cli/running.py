@@ -10,10 +10,12 @@ from importlib import import_module
 from ..base.cache import switched_off
 from ..base.diagnostics import Problem
 from ..base.files import reason_of
+from ..base.stack import on_roomy_stack
 from ..kernel.limits import Exhausted, Refused, headroom
 from .printing import refuse
 
 
+@on_roomy_stack
 def run_command(arguments: Namespace) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
