@@ -22,12 +22,16 @@ def main(argv: list[str] | None = None) -> int:
 
 def program() -> None:
     """`main`, in a process that is there for nothing else."""
-    # A run makes many small objects and few cycles, so frequent collections would only cost time.
-    gc.set_threshold(1_000_000, 50, 100)
+    collect_rarely()
     status: list[int] = []
     atexit.register(_leave, status)  # the first to be registered runs last
     status.append(main())
     sys.exit(*status)
+
+
+def collect_rarely() -> None:
+    """A check makes many small objects and few cycles, so frequent collections would only cost time."""
+    gc.set_threshold(1_000_000, 50, 100)
 
 
 def _leave(status: list[int]) -> None:

@@ -88,7 +88,7 @@ def times_met(text, hypotheses, abbreviations, prover):
 
 @pytest.mark.parametrize(
     "source",
-    [pytest.param(path, marks=[pytest.mark.slow] if path == PROOFS else []) for path in SOURCES],
+    [pytest.param(path, marks=[] if path.parent == HERE else [pytest.mark.slow]) for path in SOURCES],
     ids=lambda path: path.name,
 )
 def test_every_condition_is_true_as_printed(source, monkeypatch):

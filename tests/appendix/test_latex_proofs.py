@@ -29,6 +29,7 @@ def every_rule():
     return fragment(EVERY_RULE, "--allow-axioms", "--all-conditions")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "sentence",
     [
@@ -62,10 +63,12 @@ def test_the_library_reads_as_mathematics(library, sentence):
     assert sentence in flat(library)
 
 
+@pytest.mark.slow
 def test_every_condition_of_the_library_has_a_short_reason(library):
     assert flat(library).count("the certificate derives this") <= 1 and "suppose not" not in flat(library)
 
 
+@pytest.mark.slow
 def test_the_note_on_the_records_has_what_a_referee_needs():
     text = flat(told(PROOFS / "records.hat", standalone=True))
     assert r"The main results are $\mathrm{HG}(\mathsf{Planar}) \ge 50$" in text
@@ -80,19 +83,21 @@ def test_the_note_on_the_records_has_what_a_referee_needs():
             assert "".join(f"{int(colour):x}" for colour in column) in text
 
 
+@pytest.mark.slow
 def test_results_come_after_what_they_cite(library):
     for match in re.finditer(r"(?:Lemma|Theorem|Proposition)~\\ref\{([^}]*)\}", library):
         assert library.count(rf"\label{{{match[1]}}}") == 1
         assert library.index(rf"\label{{{match[1]}}}") < match.start()
 
 
+@pytest.mark.slow
 def test_no_name_of_the_kernel_shows(library, every_rule):
     for text in (library, every_rule):
         proofs = re.findall(r"\\begin\{proof\}(.*?)\\(?:begin\{(?:hatproof|figure)|subsection)", text, re.S)
         assert len(proofs) > 30 and not INTERNAL.findall(flat("".join(proofs)).replace(r"\#1", ""))
 
 
-def test_every_rule_of_the_language_has_its_sentences(library):
+def test_every_rule_of_the_language_has_its_sentences():
     assert set(TACTICS) - set(PHRASEBOOK.tellers) <= {"exact_chance", "counting_bound"}
 
 
@@ -130,6 +135,7 @@ def test_a_reason_has_the_sign_that_the_hypotheses_give(tmp_path):
     assert "the difference is $(-x)(3-y)$, a product of non-negative factors" in text
 
 
+@pytest.mark.slow
 def test_figures_meet_the_hypotheses(library):
     assert r"petals.large_petal}, for $s = 1$ and $n = 144$.}" in flat(library)
 

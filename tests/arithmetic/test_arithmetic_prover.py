@@ -118,6 +118,7 @@ def test_giving_up_quickly_does_not_stop_a_full_search():
     proved(*claim, prover)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -188,6 +189,7 @@ def test_both_sides_of_a_disequality_share_a_law():
     assert [move.kind for move in moves(witness)].count("multiple") == 1
 
 
+@pytest.mark.slow
 def test_answers_do_not_depend_on_the_hash_seed():
     script = (
         "import sys; from support.claim_syntax import obligation; from hatproof.arithmetic import Prover\n"

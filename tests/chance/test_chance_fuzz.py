@@ -4,6 +4,7 @@ import json
 import re
 from random import Random
 
+import pytest
 from support import check, proved
 
 from hatproof.checker.verify.replaying import definitions_behind, verify_bytes
@@ -24,6 +25,7 @@ lemma g: chance(F) = 1/4 by f
 """
 
 
+@pytest.mark.slow
 def test_damaged_sources():
     random, words, refusals = Random(0), re.findall(r"\w+|\.\.|[<>]=|\S", SOURCE), 0
     alike = [[word for word in words if word[0].isalnum() == wanted] for wanted in (False, True)]

@@ -122,7 +122,10 @@ def test_a_mistake_is_named_at_its_place(text, culprit, reason):
 
 @pytest.mark.parametrize(
     ("definition", "reason"),
-    [("f(k-1) + 1", "calls itself too deeply"), ("sum(i^2 mod 7 for 1 <= i <= k)", "out of fuel")],
+    [
+        ("f(k-1) + 1", "calls itself too deeply"),
+        pytest.param("sum(i^2 mod 7 for 1 <= i <= k)", "out of fuel", marks=pytest.mark.slow),
+    ],
 )
 def test_unfolding_is_bounded(definition, reason):
     report = check(f"def f(k) = if k <= 0 then 0 else {definition} lemma it: f(10^12) = 5 by arith")
@@ -136,6 +139,7 @@ EXAMPLES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_the_library_certifies_the_example_statements(name, tmp_path):
     source, certificate = DATA / "examples" / f"{name}.hat", tmp_path / "library.json"

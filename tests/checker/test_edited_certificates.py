@@ -131,6 +131,7 @@ def test_terms_that_double_at_each_level():
     assert "parts when written out" in refusal(document)
 
 
+@pytest.mark.slow
 def test_random_edits_are_refused_or_change_no_statement():
     def statements(report):
         return {(result.statement, result.assumptions) for result in report.results}

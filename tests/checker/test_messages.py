@@ -109,6 +109,7 @@ qed"""
     assert lines[4] == "  false at  s = 2, k = 1:   6 >= 7"
 
 
+@pytest.mark.slow
 def test_what_is_neither_proved_nor_refuted_is_undecided():
     report = check("lemma a(x, y) for y >= 1: x^2 != 2y^2 by arith")
     assert report["a"].status == "undecided" and report.diagnostics[0].counterexample is None
@@ -170,6 +171,7 @@ def test_a_parameter_cannot_be_taken_for_a_bound_index():
     )
 
 
+@pytest.mark.slow
 def test_a_counterexample_can_be_a_graph_of_four_vertices():
     text = """theorem seen_by_few(G: graph, D)
   for D >= 2, forall(sum(1 for y in G and G.sees(y, x)) <= D for x in G):

@@ -5,7 +5,7 @@ from dataclasses import is_dataclass
 from random import Random
 
 import pytest
-from support import DATA, PROOFS, check, proved, run
+from support import DATA, PROOFS, check, proved, run, seeds
 from support.fuzzing.random_sources import CLASHING, Writer
 
 from hatproof.checker.checking import report_on
@@ -58,7 +58,7 @@ def assert_reads_back(report):
     return len(results)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_random_declarations_read_back(seed):
     writer, compared = Writer(Random(seed)), 0
     for _ in range(18):
@@ -72,7 +72,7 @@ def test_random_declarations_read_back(seed):
     assert compared >= 60
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_statements_about_namesakes_read_back(seed, tmp_path):
     """The files, their definitions, the parameters and the indices all draw on the same few names."""
     writer, compared = Writer(Random(seed)), 0
@@ -102,6 +102,7 @@ def test_statements_about_namesakes_read_back(seed, tmp_path):
     assert compared >= 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path",
     [*sorted(PROOFS.glob("*.hat")), *sorted(DATA.glob("examples/*.hat")), DATA / "tour.hat"],

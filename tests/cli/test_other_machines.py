@@ -45,6 +45,7 @@ def test_check_and_verify_need_no_solver():
     assert without_solver("verify", "cycle.json", "--against", "cycle.hat").returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "call", ["check a.hat", "decide a.g6 --hats 3 --timeout 2", "refute a.hat --timeout 1"]
 )

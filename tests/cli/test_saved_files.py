@@ -5,7 +5,7 @@ import re
 import resource
 
 import pytest
-from support import DATA, PROOFS, check, refused, run, run_apart
+from support import DATA, PROOFS, check, refused, run, run_apart, seeds
 from support.mangling import mangled_source, words_of
 
 CLEAN = (PROOFS / "paths.hat").read_text()
@@ -125,7 +125,7 @@ def test_an_endless_file():
     assert "larger than the limit" in run("check", "/dev/zero").err
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", seeds(4))
 def test_mangled_sources_get_a_report_with_places(seed):
     generator = random.Random(seed)
     sources = [(PROOFS / f"{name}.hat").read_text() for name in ("paths", "joins", "half_edges", "trees")]

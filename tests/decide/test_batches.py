@@ -63,6 +63,7 @@ def test_the_table():
     assert len(printed.out.splitlines()) == 3 and "Bw  HG = 3" in printed.err
 
 
+@pytest.mark.slow
 def test_a_journal_retries_only_what_is_open_and_only_with_more_time():
     first = decide([K23, HARD], "--hats", 5, "--timeout", 1, "--journal", "log")
     assert decide([K23, HARD], "--hats", 5, "--timeout", 1, "--journal", "log") == first
@@ -94,6 +95,7 @@ def test_a_journal_may_be_torn_anywhere():
     assert "line 3 of log is torn" in result.err
 
 
+@pytest.mark.slow
 def test_a_killed_batch_goes_on():
     Path("many.g6").write_text(f"A_\nBw\n{HARD}\n")
     command = [sys.executable, "-m", "hatproof", "decide", "many.g6", "--journal", "log", "--timeout", "3"]

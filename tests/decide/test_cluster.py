@@ -51,6 +51,7 @@ def started(*arguments):
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 
+@pytest.mark.slow
 def test_a_worker_is_killed_in_mid_run(cluster):
     Path("many.g6").write_text(f"{HARD}\nDFw\nA_\nDEw\nC~\n")
     flags = ["--scheduler", cluster.scheduler_address, "--timeout", "4", "--json", "-o", "all.hat"]
@@ -72,6 +73,7 @@ def lie(text, evidence=None, **fields):
     return json.dumps({"seconds": 0, "proofs": [proof | fields], "files": evidence or {}})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sent", "fault"),
     [
@@ -90,6 +92,7 @@ def test_the_client_checks_what_it_is_sent(cluster, sent, fault):
     assert done.returncode == 1 and done.stdout.startswith("unknown") and fault in done.stdout
 
 
+@pytest.mark.slow
 def test_a_scheduler_without_workers_that_then_ends():
     with start_cluster(0) as cluster:
         process = started("edge.g6", "--scheduler", cluster.scheduler_address)
@@ -114,6 +117,7 @@ def test_no_scheduler_and_no_dask():
             assert done.returncode == 2 and reason in done.stderr and "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_the_cluster_of_the_manual_listens_only_on_loopback():
     page = (ROOT / "docs" / "decide.md").read_text(encoding="utf-8")
     lines = [line.removesuffix("&").split() for line in page.splitlines() if line.startswith("dask ")]

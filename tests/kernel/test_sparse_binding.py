@@ -3,6 +3,7 @@
 from itertools import product
 from random import Random
 
+import pytest
 from support import proved
 
 from hatproof.checker.project import Project
@@ -36,6 +37,7 @@ def built(text):
     return list(meaning(module.entries["it"].claim).game.arcs.items())
 
 
+@pytest.mark.slow
 def test_the_arcs_and_their_order_are_those_of_all_pairs(monkeypatch):
     rng = Random(0)
     for _ in range(8):

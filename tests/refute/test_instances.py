@@ -44,6 +44,7 @@ def test_a_general_theorem_shows_as_text_and_asks_for_an_instance():
         hatproof.check_file(file)["tree_wins"].game(n=2)
 
 
+@pytest.mark.slow
 def test_the_outerplanar_record_wins_at_random_placements():
     result = run("strategy", PROOFS / "records.hat", "trefoil_wins", "--json")
     played = json.loads(result.out)

@@ -37,6 +37,7 @@ def test_each_wrong_statement_is_refuted_by_a_derivation_that_checks():
     assert checked.status == 0 and "loses_short_path" in checked.out and "wins_greedy_ear_G" in checked.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ["general.hat", "constructors.hat"])
 def test_no_true_statement_is_refuted(file):
     result = run("refute", EXAMPLES / file, "--json", "--timeout", 0.3)

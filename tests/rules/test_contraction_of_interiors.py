@@ -89,7 +89,7 @@ def test_rows_give_the_exact_number_and_with_a_spare_no_less(seed):
     ("code", "hats", "interior", "sharp"),
     [
         ("EUZ_", 4, "34", 40),
-        ("EC~o", 4, "12", 7),
+        pytest.param("EC~o", 4, "12", 7, marks=pytest.mark.slow),
         ("EEho", 4, "04", 7),
         ("ECxw", 4, "03", 8),
         ("ETzg", 5, "1", 12),
@@ -205,6 +205,7 @@ def test_a_certificate_holds_the_witness(tmp_path):
     assert run("verify", tmp_path / "notes.json").status == 0
 
 
+@pytest.mark.slow
 def test_the_appendix_rings_the_interior():
     text = " ".join(run("latex", PROOFS / "bipartite.hat").out.split())
     assert "Contract the interior $x_{1}$ and $x_{2}$" in text and "at most 47 of the 64 colourings" in text

@@ -57,6 +57,7 @@ def test_many_games_are_merged_in_a_balanced_order(claim, rule, premise, equatio
     assert sum(len(game.families) for game in games(report)) < 128 * 15  # one by one, over 128 * 64
 
 
+@pytest.mark.slow
 def test_the_order_of_the_merges_does_not_change_the_game(monkeypatch):
     def result(text, few):
         monkeypatch.setattr(operands, "_FEW", few)

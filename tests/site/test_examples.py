@@ -8,6 +8,7 @@ from hatproof import check_file
 EXAMPLES = [example for example in all_examples() if example.group != "The library"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.id)
 def test_an_example_lacks_no_file(example, tmp_path):
     for name, text in example.files.items():

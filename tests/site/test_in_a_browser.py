@@ -10,6 +10,7 @@ from support import ROOT
 MISSING = [program for program in ("npm", "chromium", "make") if not shutil.which(program)]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(bool(MISSING) and not os.environ.get("CI"), reason=f"needs {', '.join(MISSING)}")
 def test_the_site_in_chromium():
     # The packages for tests include the site's, and pip must not run beside other tests.

@@ -63,6 +63,7 @@ def test_local_search_wins_just_the_tiny_games_that_can_be_won():
         assert walk.tables is None or placements_won(sages, walk.tables) == walk.placements
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", ["EF~w", "E]~o"])
 def test_wins_that_the_solver_does_not_find(code):
     assert answer_to(from_networkx(nx.from_graph6_bytes(code.encode()), 5)).verdict == "winning"
@@ -103,6 +104,7 @@ def test_the_largest_block_may_take_the_strong_vertex():
     assert answer.verdict == "losing" and "glue" in answer.rules
 
 
+@pytest.mark.slow
 def test_a_long_cycle_with_three_hats():
     answer = answer_to(from_networkx(nx.cycle_graph(30), 3))
     assert answer.verdict == "winning" and "three_hats" in answer.rules
@@ -111,6 +113,7 @@ def test_a_long_cycle_with_three_hats():
         assert three_hats(ring, effort_for(ring, 2)) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("start", "rule", "names"), [("323", "attach_two", ["a", "new", "ears"]), ("233", "attach_three", "bac")]
 )

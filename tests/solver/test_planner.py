@@ -22,6 +22,7 @@ graph C(n) for n >= 3 vertices v[1..n] edges v[i] -- v[i+1] for 1 <= i < n edges
 """
 
 
+@pytest.mark.slow
 def test_the_recorded_games():
     for case in recorded_games():
         answer = answer_to(from_json(case["game"]))

@@ -4,7 +4,7 @@ import ast
 import json
 
 import pytest
-from support import DATA, ROOT
+from support import DATA, IS_FULL_RUN, ROOT
 from support.fuzzing import fuzzer
 from support.fuzzing.random_constructors import BY_ADVERSARY, BY_RULES, BY_STRATEGY, checked, variants
 from support.fuzzing.workshop import TAKEN_ON_TRUST
@@ -16,7 +16,7 @@ from hatproof.kernel.theorems import Step
 
 @pytest.fixture(scope="module")
 def tally():
-    return fuzzer.run(55 * len(fuzzer.RECIPES))
+    return fuzzer.run((55 if IS_FULL_RUN else 8) * len(fuzzer.RECIPES))
 
 
 def test_the_oracle_agrees_with_every_accepted_theorem(tally):
@@ -24,6 +24,7 @@ def test_the_oracle_agrees_with_every_accepted_theorem(tally):
     assert tally.derivations["settled"] > tally.derivations.total() // 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", sorted(RULES))
 def test_each_rule_is_accepted_and_judged(tally, rule):
     # No values meet the hypotheses of `absurd`, so there is nothing to judge.

@@ -35,6 +35,7 @@ def test_a_small_game_is_tested_exhaustively():
     assert document(*HINTED) == expected
 
 
+@pytest.mark.slow
 def test_planar_456(monkeypatch):
     monkeypatch.setattr(testing, "WORK", 100_000)
     tested = document(*PLANAR, "--seed", 5, "--effort", 2)

@@ -39,6 +39,7 @@ def test_the_exhaustive_test_agrees_with_brute_force(build, name, values, damage
     assert losses
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sage", ["stem[2]", "v[3,12]"])
 def test_local_search_finds_what_random_placements_miss(build, sage):
     strategy = build("planar_456")

@@ -1,5 +1,6 @@
 """What tests of every kind share."""
 
+import os
 import re
 import subprocess
 import sys
@@ -9,6 +10,8 @@ from io import StringIO
 from pathlib import Path
 from typing import NamedTuple
 
+import pytest
+
 from hatproof.checker.checking import load_all, report_on
 from hatproof.checker.project import Project
 from hatproof.checker.verify.replaying import verify_bytes
@@ -17,6 +20,12 @@ from hatproof.cli import main
 ROOT = Path(__file__).resolve().parents[2]
 PROOFS = ROOT / "proofs"
 DATA = ROOT / "tests" / "data"
+IS_FULL_RUN = bool(os.environ.get("CI"))
+
+
+def seeds(count):
+    """Those after the first are left to the full run."""
+    return [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, count))]
 
 
 @cache

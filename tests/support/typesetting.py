@@ -9,6 +9,7 @@ from functools import cache
 import pytest
 
 from hatproof.appendix.document import Options, appendix
+from hatproof.base.stack import on_roomy_stack
 from hatproof.kernel.limits import headroom
 from support import checked_library, run
 
@@ -38,11 +39,12 @@ def written(folder, source, *flags):
 
 
 @cache
+@on_roomy_stack
 def told(path=None, **options):
     """The appendix of one file of the library, or of all."""
     project = checked_library()
     loaded = list(project.modules.values())
-    with headroom():
+    with headroom(), project.prover.memory.sitting(f"appendix of {path} {options}"):
         modules = [project.load(path)] if path else loaded
         return appendix(modules, loaded, project.prover, "0" * 64, Options(**options))
 

@@ -5,6 +5,7 @@ from random import Random
 from unittest.mock import patch
 
 from hatproof.arithmetic import Prover
+from hatproof.base.stack import on_roomy_stack
 from hatproof.kernel.limits import Exhausted, Refused
 from hatproof.kernel.theorems import Step
 from support.fuzzing import (
@@ -51,6 +52,7 @@ RECIPES = {
 }
 
 
+@on_roomy_stack
 def run(count, seed=0, recipes=tuple(RECIPES), stop_at_first=False, first=0):
     """The recipes take turns. One that finds no true premise starts again, and is not counted."""
     tally, prover = Tally(), Prover()
