@@ -25,7 +25,7 @@ from ..games.reading import Input, decode_graph_file, read_input
 from ..solver.sat import HAS_SOLVER, NO_SOLVER
 from .derivations import derivation_output, write_derivations
 from .printing import print_json, print_note
-from .writing import STANDARD_OUTPUT, Destination, refuse_sharing, results_beside
+from .writing import STANDARD_OUTPUT, Destination, file_named, refuse_sharing, results_beside
 
 
 def run(arguments: Namespace) -> int:
@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
     )
     output = derivation_output(arguments.output, inputs)
     table = Destination(arguments.csv, inputs)
-    journal = None if arguments.journal is None else Journal(Path(arguments.journal), inputs)
+    journal = None if arguments.journal is None else Journal(file_named(arguments.journal), inputs)
     if journal:
         for line in journal.damaged:
             print_note(f"note: line {line} of {arguments.journal} is torn or damaged, and is skipped")

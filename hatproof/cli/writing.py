@@ -14,11 +14,17 @@ from .printing import print_note
 STANDARD_OUTPUT = ("-", "/dev/stdout")
 
 
+def file_named(name: str) -> Path:
+    if name.endswith(("/", os.sep)):  # a Path would drop that
+        raise Problem("file", "cannot be written: it names a folder", file=name)
+    return Path(name)
+
+
 class Destination:
     """It is checked when it is made, so that no long work is wasted."""
 
     def __init__(self, name: str | None, inputs: Iterable[Path] = (), *, derivation: bool = False) -> None:
-        self.path = None if name is None or name in STANDARD_OUTPUT else Path(name)
+        self.path = None if name is None or name in STANDARD_OUTPUT else file_named(name)
         if self.path:
             check_output(self.path, inputs, derivation=derivation)
 

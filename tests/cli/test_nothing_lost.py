@@ -146,3 +146,9 @@ def test_an_unreadable_folder_fails(folders, monkeypatch):
     monkeypatch.setattr(os, "listdir", listdir)
     result = run("check", ".")
     assert result.status == 2 and "elsewhere: cannot be read" in result.err
+
+
+@pytest.mark.parametrize("call", [*WRITERS, "decide edge.txt --csv", "decide edge.txt --journal"])
+def test_the_name_of_a_folder_is_not_given_to_a_file(call):
+    done = run(*call.split(), "new/")
+    assert done.status == 2 and "it names a folder" in done.err and not Path("new").exists()
