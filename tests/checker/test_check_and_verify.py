@@ -112,15 +112,23 @@ def test_verify_needs_only_the_standard_library(folder, flags):
     assert bad.returncode == 1 and "refused" in bad.stderr and not bad.stdout
 
 
-def test_help_and_check_load_no_heavy_library():
+def modules_loaded_by(*arguments):
     code = "import sys; from hatproof.cli import main\ntry: main(sys.argv[1:])\nfinally: print(*sys.modules)"
-    for arguments, unwanted in (
-        (["--help"], {"lark", "hatproof.kernel"}),
-        (["check", PROOFS / "planar.hat"], set()),
-    ):
-        done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)
-        assert done.returncode == 0
-        assert not set(done.stdout.split()) & {"sympy", "networkx", "pysat", *unwanted}
+    done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)
+    assert done.returncode == 0
+    return set(done.stdout.split())
+
+
+def test_help_and_check_load_no_heavy_library():
+    heavy = {"sympy", "networkx", "pysat"}
+    assert not modules_loaded_by("--help") & {*heavy, "lark", "hatproof.kernel"}
+    assert not modules_loaded_by("check", PROOFS / "planar.hat") & {*heavy, "hatproof.solver.plans"}
+
+
+def test_a_second_check_does_not_load_the_search(tmp_path, monkeypatch):
+    monkeypatch.setenv("HATPROOF_CACHE", str(tmp_path))
+    first, second = (modules_loaded_by("check", PROOFS / "paths.hat") for _ in range(2))
+    assert "hatproof.arithmetic.searches" in first - second
 
 
 def test_verify_prints_axioms_in_full(folder):

@@ -1,11 +1,13 @@
 """What `Kernel.derive` checks for every rule, whatever its caller and its oracle do."""
 
+from dataclasses import FrozenInstanceError
+
 import pytest
 from support.kernel import OWN, UNDEFINED, derive, granted, m, n, path, refusal, witness
 
 from hatproof.kernel.claims import Holds
 from hatproof.kernel.deriving import Kernel
-from hatproof.kernel.rules.logic import ArithRule
+from hatproof.kernel.rules.logic import ArithRule, AssumeRule
 from hatproof.kernel.terms import FALSE, ONE, TRUE, all_of, any_of, choice, make, var
 
 
@@ -66,6 +68,22 @@ def test_a_condition_guards_only_what_follows_it():
 def test_an_expression_is_well_sorted(build, reason):
     with refusal(reason):
         build()
+
+
+@pytest.mark.parametrize(
+    ("values", "named"),
+    [((), {}), ((TRUE, TRUE), {}), ((TRUE,), {"fact": TRUE}), ((), {"fact": TRUE, "conclude": print})],
+)
+def test_a_rule_takes_each_of_its_fields_once_and_nothing_else(values, named):
+    with pytest.raises(TypeError, match="ArithRule takes fact"):
+        ArithRule(*values, **named)
+
+
+def test_a_rule_keeps_its_fields_in_order_and_unchanged():
+    rule = AssumeRule(fixed=(), claim=Holds(TRUE))
+    assert list(vars(rule).items()) == [("claim", Holds(TRUE)), ("fixed", ())]
+    with pytest.raises(FrozenInstanceError):
+        rule.fixed = ("n",)
 
 
 def test_a_rule_from_outside_the_kernel_is_refused():

@@ -125,6 +125,7 @@ class Matcher:
 
     def __init__(self, reader: ClaimReader) -> None:
         self.reader = reader
+        self._keys: dict[Value, object] = {}
         self._offers: dict[Expr, list[tuple[Slot, Value]]] = {}
         self._wants: dict[tuple[Expr, str], list[tuple[Slot, int, Polynomial]]] = {}
         self._skeletons: dict[Term, tuple[Function, list[Term]] | None] = {}
@@ -144,7 +145,9 @@ class Matcher:
         return self._clauses[claim, holds]
 
     def key(self, value: Value) -> object:
-        return frozen(self.reader.normal(value)) if isinstance(value, Term) else value
+        if value not in self._keys:
+            self._keys[value] = frozen(self.reader.normal(value)) if isinstance(value, Term) else value
+        return self._keys[value]
 
     def offers(self, expr: Expr) -> list[tuple[Slot, Value]]:
         """The operands that stand in the expression."""
