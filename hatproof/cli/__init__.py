@@ -38,6 +38,6 @@ def _leave(status: list[int]) -> None:
     """Without freeing each object, when all memory is about to go anyway."""
     if status:
         with suppress(OSError, ValueError):  # then Python ends as it always does
-            for stream in filter(None, (sys.stdout, sys.stderr)):
-                stream.flush()
+            sys.stdout.flush()
+            sys.stderr.flush()
             os._exit(*status)

@@ -5,7 +5,8 @@ import sys
 from collections import Counter
 from collections.abc import Iterable
 
-from ..base.diagnostics import Diagnostic, printable
+from ..base.diagnostics import WARNINGS, Diagnostic, printable
+from ..base.wording import counted
 from ..checker.reports.report import Report, Result, as_json, exit_status
 
 
@@ -66,6 +67,10 @@ def print_total(report: Report, seconds: float) -> None:
     if counts := Counter(result.status for result in report.results):
         proved = counts.pop("proved", 0)
         others = f"{counts.total()} not proved" + (f" ({_listed(counts)})" if counts else "")
+        # One in an imported file, or in a definition, need not spoil any result.
+        errors = sum(diagnostic.code not in WARNINGS for diagnostic in report.diagnostics)
+        if errors and counts.keys() <= {"conditional"}:
+            others += f", but {counted(errors, 'error')}"
         print(f"{proved} proved, {others}, in {seconds:.1f} s{_advice(report)}", file=sys.stderr)
 
 

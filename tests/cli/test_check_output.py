@@ -1,5 +1,6 @@
 """What `check` shows while it runs."""
 
+import subprocess
 import sys
 from io import StringIO
 
@@ -36,6 +37,23 @@ def test_the_last_line_has_the_totals_and_each_error_comes_once(tmp_path):
     done = checked(tmp_path, a=TEXT + "lemma one: 1 < 2 by arith\n")
     assert done.err.endswith("\n1 proved, 2 not proved (1 failed, 1 incomplete), in 0.0 s\n")
     assert done.err.count("declared twice") == done.err.count("two: arith") == 1 and "\r" not in done.err
+
+
+def test_the_last_line_tells_of_an_error_that_spoils_no_result(tmp_path):
+    (tmp_path / "mine.hat").write_text("lemma bad(n): n >= 1 by arith")
+    (tmp_path / "a.hat").write_text("import mine lemma fine: 1 < 2 by arith")
+    done = run("check", tmp_path / "a.hat")
+    assert done.status == 1 and done.err.splitlines()[-1].startswith(
+        "1 proved, 0 not proved, but 1 error, in"
+    )
+
+
+@pytest.mark.parametrize("closed", ["<&-", ">&-", "2>&-"])
+def test_a_closed_stream_changes_no_status(tmp_path, closed):
+    (source := tmp_path / "a.hat").write_text("lemma fine: 1 < 2 by arith")
+    command = ["sh", "-c", f'"$@" {closed}', "sh", sys.executable, "-m", "hatproof", "check", source]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0 and ("fine" in done.stdout) == (closed != ">&-")
 
 
 def test_a_terminal_shows_progress_and_wipes_it(tmp_path, monkeypatch):
