@@ -69,7 +69,7 @@ class Rule:
         cls.id = id
         dataclass(init=False, eq=False, repr=False)(cls)
 
-    # All rules share these two: a frozen dataclass compiles its own, which would delay every command.
+    # All rules share these: a frozen dataclass compiles its own, which would delay every command.
 
     def __init__(self, *values: object, **named: object) -> None:
         names = [field.name for field in fields(cast(Any, self))]
@@ -79,6 +79,9 @@ class Rule:
         vars(self).update(zip(names, in_order))
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise FrozenInstanceError(name)
+
+    def __delattr__(self, name: str) -> NoReturn:
         raise FrozenInstanceError(name)
 
     def conclude(self, step: Step) -> Claim:

@@ -165,6 +165,14 @@ def test_a_forged_page_changes_no_verdict(monkeypatch, forgery):
     assert outcome(TEXT)[0] == expected[0]
 
 
+def test_a_page_is_dropped_at_its_first_wrong_answer(monkeypatch):
+    outcome(TEXT)
+    forge(monkeypatch, FORGERIES["nothing is found"])
+    attempt, names = Project._attempt, []
+    monkeypatch.setattr(Project, "_attempt", lambda *given: names.append(given[-1].text) or attempt(*given))
+    assert check(TEXT).ok and max(map(names.count, names)) == 2
+
+
 def test_other_code_does_not_use_the_answers(monkeypatch, searches):
     outcome(TEXT)
     count = len(searches)

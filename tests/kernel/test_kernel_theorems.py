@@ -84,6 +84,8 @@ def test_a_rule_keeps_its_fields_in_order_and_unchanged():
     assert list(vars(rule).items()) == [("claim", Holds(TRUE)), ("fixed", ())]
     with pytest.raises(FrozenInstanceError):
         rule.fixed = ("n",)
+    with pytest.raises(FrozenInstanceError):
+        del rule.fixed
 
 
 def test_a_rule_from_outside_the_kernel_is_refused():

@@ -76,6 +76,7 @@ class Memory:
         self._unchecked.remove(question)
         if answer != stored and self._sitting:
             self._sitting.is_amended = self._sitting.is_misled = True
+            self._sitting.stored.answers.clear()  # or each further wrong answer would cost another attempt
         return answer != stored
 
     @contextmanager
