@@ -28,7 +28,11 @@ class Session:
 
     async def __aenter__(self):
         await self.client.start_io(sys.executable, "-m", "hatproof", "lsp")
-        await self.client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
+        versioned = types.PublishDiagnosticsClientCapabilities(version_support=True)
+        abilities = types.TextDocumentClientCapabilities(publish_diagnostics=versioned)
+        await self.client.initialize_async(
+            types.InitializeParams(types.ClientCapabilities(text_document=abilities))
+        )
         item = types.TextDocumentItem(self.uri, "hat", 0, "")
         self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
         return self
