@@ -33,8 +33,10 @@ def edition(*packages: str) -> str:
     """A digest of this code. What other code worked out need not be what this would."""
     digest = sha256()
     for package in packages:
-        for path in sorted((Path(__file__).parents[1] / package).rglob("*.py"), key=Path.as_posix):
-            digest.update(path.read_bytes())
+        for folder, _, names in sorted(os.walk(Path(__file__).parents[1] / package)):
+            for name in sorted(name for name in names if name.endswith(".py")):
+                with open(os.path.join(folder, name), "rb", buffering=0) as file:
+                    digest.update(file.read())
     return digest.hexdigest()
 
 

@@ -1,6 +1,8 @@
 """Builds the syntax tree while the parser runs: one method for each rule of the grammar."""
 
 import re
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from ..base.diagnostics import Place, Problem, did_you_mean
@@ -57,11 +59,11 @@ class Builder:
 
     def __getattr__(self, rule: str) -> Any:
         if rule in _FLAT:
-            return lambda children: self._flat(rule, children)
+            return partial(self._flat, rule)
         if rule in ("conditional", "negated", "negative", "function", "number"):
-            return lambda children: self._after_word(rule, children)
+            return partial(self._after_word, rule)
         if rule == "list":
-            return lambda children: self._bracketed(rule, children)
+            return partial(self._bracketed, rule)
         if rule in (
             "start",
             "exprs",
@@ -75,7 +77,7 @@ class Builder:
         ):
             return _present
         if rule.isupper():
-            return lambda word: word.node
+            return attrgetter("node")
         raise AttributeError(rule)
 
     def group(self, children: Children) -> Node:

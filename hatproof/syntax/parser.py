@@ -1,25 +1,17 @@
 """Parsing one declaration with the grammar in grammar/hat.lark."""
 
-import os
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache, partial
-from importlib.util import cache_from_source
-from pathlib import Path
 from typing import Any, NamedTuple
-from zlib import crc32
 
-from lark import Lark, UnexpectedCharacters, UnexpectedToken
-from lark import __version__ as lark_version
+from lark import UnexpectedCharacters, UnexpectedToken
 
 from ..base.diagnostics import Place, Problem
-from ..base.resources import shipped
 from ..kernel.limits import MAX_DIGITS
 from ..kernel.names import KEYWORDS
-from .builder import Builder
 from .characters import UNREADABLE, unreadable
 from .errors import unexpected_character, unexpected_word
 from .items import Item
+from .lalr import lark_parser
 from .tree import Declaration, Node
 
 MAX_NESTING = 600  # open brackets, calls and proofs, counted on the parser's stack
@@ -45,24 +37,6 @@ class _Word:
 
     def __init__(self, kind: str, node: Node) -> None:
         self.type, self.node = kind, node
-
-
-@cache
-def lark_parser() -> Lark:
-    grammar = (shipped("grammar") / "hat.lark").read_text(encoding="utf-8")
-    build = partial(Lark, grammar, parser="lalr", lexer="basic", transformer=Builder())
-    # The tables decide what a text means, so they lie with Python's byte code, and not in the user's cache.
-    edition = crc32(f"{grammar}{lark_version}".encode())
-    tables = Path(cache_from_source(__file__)).with_suffix(f".{edition:x}.lark")
-    if os.path.exists(tables):
-        return build(cache=str(tables))
-    draft = tables.with_suffix(f".{os.urandom(8).hex()}")  # so that two runs never write one file
-    with suppress(OSError):
-        tables.parent.mkdir(parents=True, exist_ok=True)
-    parser = build(cache=str(draft))
-    with suppress(OSError):
-        draft.replace(tables)
-    return parser
 
 
 def _words(item: Item) -> Iterator[_Word]:

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 from pebble import ProcessExpired, ProcessPool
 
 from ...games.concrete import Question
-from ...syntax.parser import lark_parser
+from ...syntax.lalr import lark_parser
 from ..answers import Findings
 from . import jobs
 from .evidence import EvidenceFolder
