@@ -45,13 +45,18 @@ def _few_powers(view: View) -> list[Power]:
 
 def bound_signs(view: View) -> bool:
     """A power is at least 1, or at least 0; and a constant gap between exponents is a factor."""
-    cite, powers = view.branch.cite_once, powers_of(view)
+    branch, cite, powers = view.branch, view.branch.cite_once, powers_of(view)
     progress = False
+    unsigned: set[Term] = set()  # a base that may be negative fails for each of its powers alike
     for a, e, base, _ in powers:
         if base == {(): 1}:
             progress |= cite("power_of_one", a, e)
-        elif not view.branch.has_cited("larger_exponent", a, ZERO, e):
-            progress |= cite("larger_exponent", a, ZERO, e) or cite("power_sign", a, e)
+        elif not branch.has_cited("larger_exponent", a, ZERO, e):
+            if branch.first_time_since_split("sign", a, e) and a not in unsigned:
+                if cite("larger_exponent", a, ZERO, e) or cite("power_sign", a, e):
+                    progress = True
+                elif not branch.has_cited("power_sign", a, e):
+                    unsigned.add(a)
     for high, low in permutations(powers, 2):
         if high.base == low.base:
             gap = constant_value(add(high.exponent, low.exponent, -1))
