@@ -51,12 +51,13 @@ def bound_signs(view: View) -> bool:
     for a, e, base, _ in powers:
         if base == {(): 1}:
             progress |= cite("power_of_one", a, e)
-        elif not branch.has_cited("larger_exponent", a, ZERO, e):
-            if branch.first_time_since_split("sign", a, e) and a not in unsigned:
-                if cite("larger_exponent", a, ZERO, e) or cite("power_sign", a, e):
-                    progress = True
-                elif not branch.has_cited("power_sign", a, e):
-                    unsigned.add(a)
+        elif branch.first_time_since_split("sign", a, e) and a not in unsigned:
+            if branch.has_cited("larger_exponent", a, ZERO, e):
+                continue
+            if cite("larger_exponent", a, ZERO, e) or cite("power_sign", a, e):
+                progress = True
+            elif not branch.has_cited("power_sign", a, e):
+                unsigned.add(a)
     for high, low in permutations(powers, 2):
         if high.base == low.base:
             gap = constant_value(add(high.exponent, low.exponent, -1))
